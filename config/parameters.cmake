@@ -1,0 +1,23 @@
+# Sizes and topology: changing one needs a new model. Presets override these values.
+#
+# parameter(NAME RtlName default LEGAL value...)
+parameter(TILES       Tiles      4     LEGAL 1 2 4 8 16)
+parameter(ISSUE       Issue      2     LEGAL 1 2)
+parameter(LANES       Lanes      4     LEGAL 0 1 2 4 8)
+parameter(VLEN        Vlen       512   LEGAL 128 256 512 1024 2048)
+parameter(ARRAY       ArraySize  16    LEGAL 0 4 8 16 32)
+parameter(NOC         Noc        omega LEGAL omega cube crossbar bus)
+parameter(DIRECTORY   Directory  full  LEGAL full limited none)
+parameter(LINE_BYTES  LineBytes  64    LEGAL 32 64 128)
+parameter(L1I_KIB     L1iKib     32    LEGAL 1 2 4 8 16 32 64 128)
+parameter(L1D_KIB     L1dKib     32    LEGAL 1 2 4 8 16 32 64 128)
+parameter(L1D_WAYS    L1dWays    4     LEGAL 1 2 4 8 16)
+parameter(L2_KIB      L2Kib      256   LEGAL 4 8 16 32 64 128 256 512 1024)
+parameter(L2_WAYS     L2Ways     8     LEGAL 1 2 4 8 16)
+parameter(TLB_ENTRIES TlbEntries 64    LEGAL 4 8 16 32 64 128 256)
+
+preset(default)
+preset(cray   TILES=1 ISSUE=1 LANES=1 ARRAY=0 NOC=bus)
+preset(scalar TILES=1 ISSUE=1 LANES=0 ARRAY=0 NOC=bus L1I_KIB=16 L1D_KIB=16 L2_KIB=128 L2_WAYS=4 TLB_ENTRIES=32)
+preset(fpga   TILES=1 ISSUE=1 LANES=2 VLEN=256 ARRAY=8 NOC=bus L1I_KIB=16 L1D_KIB=16 L2_KIB=128 L2_WAYS=4 TLB_ENTRIES=32)
+preset(large  TILES=16 ISSUE=1 LANES=0 ARRAY=0 NOC=cube)
