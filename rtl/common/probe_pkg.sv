@@ -2,6 +2,7 @@
 //
 // Call these only under `ifdef FLYNN_CHECKED`, from a clocked block, outside reset. They observe and
 // never steer. Calls from different blocks in one cycle arrive in no particular order.
+// Lockstep takes the `x`, `f` and `v` registers to start at zero, but for a0 and a1.
 package probe_pkg;
 `ifdef FLYNN_CHECKED
   // An instruction retires; those of one cycle come oldest first. `instruction` is as fetched.
@@ -22,6 +23,7 @@ package probe_pkg;
   // `kind` is 0 for a scalar access, 1 for a vector one, 2 for an atomic, 3 for a device, 4 for DMA.
 
   // A load takes its value, from the cache or the hart's own buffered stores. Page-table reads count.
+  // What others have performed by this cycle is what it must see, so call it when the line is read.
   import "DPI-C" function void probe_load(
     input int unsigned agent, input int unsigned kind, input int unsigned address,
     input byte unsigned mask, input longint unsigned data);
@@ -31,14 +33,16 @@ package probe_pkg;
     input int unsigned agent, input int unsigned kind, input int unsigned address,
     input byte unsigned mask, input longint unsigned data);
 
-  // A store, or several merged, becomes visible to every agent.
+  // A store, or several merged, becomes visible to every agent. LR, SC and AMOs are all of kind 2,
+  // and need no `probe_store_accepted`; a device store needs only that.
   import "DPI-C" function void probe_store_performed(
     input int unsigned agent, input int unsigned kind, input int unsigned address,
     input byte unsigned mask, input longint unsigned data);
 
   // `tag` counts, modulo 256 and from 0 at reset, a hart's vector instructions other than vset* that
   // retire or that trap for a reason other than being illegal. `offset` is a byte offset into the
-  // register file, a multiple of 8. Each such instruction is done exactly once, after its last write.
+  // register file, a multiple of 8. Each such instruction is done exactly once, no earlier than
+  // its last register write and the cache's acceptance of its last store.
   import "DPI-C" function void probe_vector_write(
     input int unsigned hart, input byte unsigned tag, input int unsigned offset,
     input byte unsigned mask, input longint unsigned data);
