@@ -1,0 +1,1 @@
+fpu_pkg.sv

@@ -1,0 +1,2 @@
+lane_pkg.sv
+lane_decode_pkg.sv
