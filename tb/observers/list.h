@@ -1,0 +1,1 @@
+// Every observer, as OBSERVER(name) for the `name_observer` that name.c defines.
