@@ -16,6 +16,23 @@ struct lockstep;
 // The values of the `ordering` setting, in the order of their codes.
 enum lockstep_ordering { LOCKSTEP_RVWMO, LOCKSTEP_PSO, LOCKSTEP_TSO, LOCKSTEP_SC };
 
+// An instruction that has been checked.
+struct lockstep_retirement {
+    unsigned hart;
+    unsigned privilege;  // In which it ran: 0, 1 or 3.
+    uint64_t cycle;      // Of its commit.
+    uint64_t pc;
+    uint32_t instruction;
+    unsigned writes;  // 0 for no register, 1 for `x[rd]`, 2 for `f[rd]`.
+    unsigned rd;
+    uint64_t value;
+    bool loaded;  // These five describe a scalar access; an AMO both loads and stores.
+    bool stored;
+    unsigned size;
+    uint64_t address;  // Virtual.
+    uint64_t store_data;
+};
+
 struct lockstep_options {
     unsigned harts;  // Tiles in the model, running or not.
     unsigned vlen;   // In bits; 0 without a vector unit.
@@ -23,13 +40,16 @@ struct lockstep_options {
     uint64_t boot_address;
     uint64_t device_tree_address;
     FILE *log;      // Borrowed; receives the report of the first difference.
-    void *context;  // For the two functions below.
+    void *context;  // For the functions below.
 
     // Reads the RAM behind the caches. Each 4 KiB page is read once, when the RTL first uses it.
     void (*read_memory)(void *context, uint64_t address, void *bytes, size_t count);
 
     // Writes one line of assembly, with no newline. May be NULL.
     void (*disassemble)(void *context, uint64_t pc, uint32_t instruction, char *text, size_t size);
+
+    // Receives each hart's instructions in program order. May be NULL.
+    void (*retired)(void *context, const struct lockstep_retirement *retirement);
 };
 
 // Copies `options`. Like every function here, it aborts if the host runs out of memory.
@@ -62,5 +82,10 @@ void lockstep_describe(const struct lockstep *lockstep);
 
 // Instructions found right so far, over all harts.
 uint64_t lockstep_checked(const struct lockstep *lockstep);
+
+// A hart's state after its last checked instruction. Counters of cycles and events read as zero.
+uint64_t lockstep_pc(const struct lockstep *lockstep, unsigned hart);
+uint64_t lockstep_register(const struct lockstep *lockstep, unsigned hart, bool fp, unsigned index);
+bool lockstep_csr(const struct lockstep *lockstep, unsigned hart, unsigned number, uint64_t *value);
 
 #endif
