@@ -1,0 +1,2 @@
+coherence_pkg.sv
+axi_pkg.sv
