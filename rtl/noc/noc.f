@@ -1,0 +1,4 @@
+noc_pkg.sv
+switch_queues.sv
+switch_control.sv
+network.sv
