@@ -1,0 +1,102 @@
+# Turns RTL into static libraries. Verilator's own CMake package verilates while configuring and
+# compiles each small file apart, which takes several times as long.
+find_program(VERILATOR verilator REQUIRED)
+execute_process(COMMAND "${VERILATOR}" --getenv VERILATOR_ROOT OUTPUT_VARIABLE VERILATOR_ROOT
+                OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+
+function(add_verilator_runtime target)
+  list(TRANSFORM ARGN PREPEND "${VERILATOR_ROOT}/include/")
+  add_library(${target} STATIC EXCLUDE_FROM_ALL ${ARGN})
+  target_include_directories(${target} SYSTEM PUBLIC "${VERILATOR_ROOT}/include" "${VERILATOR_ROOT}/include/vltstd")
+  target_compile_options(${target} PRIVATE -w -O1)
+endfunction()
+
+add_verilator_runtime(verilated verilated.cpp verilated_threads.cpp verilated_dpi.cpp)
+add_verilator_runtime(verilated_vcd verilated_vcd_c.cpp)
+target_link_libraries(verilated PUBLIC pthread)
+target_link_libraries(verilated_vcd PUBLIC verilated)
+
+# Appends to the list `result` the sources that `path` names: itself, or those of a .f file.
+function(flynn_read_rtl result path)
+  if(path MATCHES "\\.f$")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${path}")
+    cmake_path(GET path PARENT_PATH folder)
+    file(STRINGS "${path}" lines REGEX "^[^/#]")
+    foreach(line ${lines})
+      string(REGEX REPLACE "^-F +| *//.*" "" line "${line}")
+      cmake_path(ABSOLUTE_PATH line BASE_DIRECTORY "${folder}" NORMALIZE)
+      flynn_read_rtl(${result} "${line}")
+    endforeach()
+  else()
+    list(APPEND ${result} "${path}")
+  endif()
+  set(${result} "${${result}}" PARENT_SCOPE)
+endfunction()
+
+# flynn_verilate(<target> TOP <module> RTL <file>... [CONFIG [preset] [NAME=value...]]
+#                [PARAMETERS Name=value...] [FLAGS <verilator flag>...] [TRACE] [OPTIMISE -On] [PARTS n])
+#
+# Makes a static library of the class V<module>, whose users also see <flynn/config.h>. RTL names
+# .sv, .vlt and .f files in order, relative to the current folder or to rtl/; config_pkg.sv comes
+# first by itself. PARTS is the number of compiler runs that share the code of each cycle.
+function(flynn_verilate target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "TRACE" "TOP;OPTIMISE;PARTS" "RTL;CONFIG;PARAMETERS;FLAGS")
+  set(folder "${PROJECT_BINARY_DIR}/verilated/${target}")
+  set(generated "${FLYNN_GENERATED}")
+  if(arg_CONFIG)
+    set(generated "${folder}/gen")
+    flynn_generate("${generated}" ${arg_CONFIG})
+  endif()
+  if(FLYNN_QUICK)
+    set(arg_OPTIMISE -O0)
+  elseif(NOT arg_OPTIMISE)
+    set(arg_OPTIMISE -O1)
+  endif()
+  if(NOT arg_PARTS)
+    set(arg_PARTS 1)
+  endif()
+
+  set(sources "${generated}/config_pkg.sv")
+  foreach(file ${arg_RTL})
+    cmake_path(ABSOLUTE_PATH file OUTPUT_VARIABLE path)
+    if(NOT EXISTS "${path}")
+      set(path "${PROJECT_SOURCE_DIR}/rtl/${file}")
+    endif()
+    flynn_read_rtl(sources "${path}")
+  endforeach()
+  list(REMOVE_DUPLICATES sources)
+  # Relative names keep the checkout's place, and any spaces in it, out of the generated code.
+  foreach(path "${folder}" ${sources})
+    cmake_path(RELATIVE_PATH path BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
+    list(APPEND relative "${path}")
+  endforeach()
+
+  list(TRANSFORM arg_PARAMETERS PREPEND -G)
+  set(runtime verilated)
+  if(arg_TRACE)
+    list(APPEND arg_FLAGS --trace --trace-structs)
+    set(runtime verilated_vcd)
+  endif()
+  foreach(part RANGE 1 ${arg_PARTS})
+    list(APPEND fast "${folder}/fast_${part}.cpp")
+  endforeach()
+
+  add_custom_command(
+    OUTPUT ${fast} "${folder}/slow.cpp" "${folder}/V${arg_TOP}.h"
+    COMMAND "${VERILATOR}" --cc --top-module ${arg_TOP} -O3 -fno-dfg --x-initial unique --no-skip-identical
+            --no-MMD -Wno-fatal -Wno-lint -Wno-style ${arg_PARAMETERS} ${arg_FLAGS} --Mdir ${relative}
+    COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${folder}" -DPREFIX=V${arg_TOP} -DPARTS=${arg_PARTS}
+            -P cmake/join_verilated.cmake
+    DEPENDS ${sources} "${PROJECT_SOURCE_DIR}/cmake/join_verilated.cmake"
+    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+    COMMENT "Verilating ${target}"
+    VERBATIM)
+
+  add_library(${target} STATIC EXCLUDE_FROM_ALL ${fast} "${folder}/slow.cpp")
+  set_source_files_properties(${fast} PROPERTIES COMPILE_OPTIONS "${arg_OPTIMISE}")
+  set_source_files_properties("${folder}/slow.cpp" PROPERTIES COMPILE_OPTIONS -O0)
+  target_compile_options(${target} PRIVATE -w -fbracket-depth=4096)
+  target_include_directories(${target} SYSTEM PUBLIC "${folder}")
+  target_include_directories(${target} PUBLIC "${generated}")
+  target_link_libraries(${target} PUBLIC ${runtime})
+endfunction()

@@ -1,0 +1,11 @@
+-F common/common.f
+-F common/fp.f
+-F noc/noc.f
+-F cache/home.f
+-F cache/l1.f
+-F core/fpu.f
+-F core/core.f
+-F vector/vector.f
+-F matrix/matrix.f
+-F soc/cluster.f
+-F soc/soc.f
