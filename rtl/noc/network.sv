@@ -188,12 +188,14 @@ module network
 
 `ifndef SYNTHESIS
   for (genvar p = 0; p < Ports; p++) begin : checks
-    a_flit_has_a_target: assert property (@(posedge clk) disable iff (rst)
-      in_valid[p] |-> in_targets[p] != '0)
-      else $error("port %0d offered a flit with no target", p);
-    only_single_flits_multicast: assert property (@(posedge clk) disable iff (rst)
-      in_valid[p] && !(Multicast && in_last[p]) |-> $onehot0(in_targets[p]))
-      else $error("port %0d gave several targets to a long packet, or to a network without Multicast", p);
+    always @(posedge clk) begin
+      if (in_valid[p] && !rst) begin
+        a_flit_has_a_target: assert (in_targets[p] != '0)
+          else $error("port %0d offered a flit with no target", p);
+        only_single_flits_multicast: assert ((Multicast && in_last[p]) || $onehot0(in_targets[p]))
+          else $error("port %0d gave several targets to a long packet, or to a network without Multicast", p);
+      end
+    end
   end
 `endif
 endmodule
