@@ -1,2 +1,13 @@
 coherence_pkg.sv
 axi_pkg.sv
+fabric_pkg.sv
+tracker_pkg.sv
+home_tags.sv
+home_monitor.sv
+home.sv
+tile_port.sv
+fabric.sv
+memory_port.sv
+host_port.sv
+dma_port.sv
+device_port.sv
