@@ -59,9 +59,8 @@ module home_tags
   always_comb begin
     logic [WayBits-1:0] hit_way, vacant_way, oldest_way;
     logic               full;
-    way_t               way;
     {found_hit, found_occupied, found_way, found_tag, found_entry} = '0;
-    {hit_way, vacant_way, oldest_way, way, new_ages}               = '0;
+    {hit_way, vacant_way, oldest_way, new_ages}                    = '0;
     full       = 1'b1;
     write_ages = !ready;
     if (match_valid) begin
@@ -73,9 +72,8 @@ module home_tags
       if (replacement == REPLACEMENT_RANDOM) oldest_way = WayBits'(random_q) & WayBits'(Ways - 1);
       found_way      = found_hit ? hit_way : full ? oldest_way : vacant_way;
       found_occupied = found_hit || full;
-      way            = ways[found_way];
-      found_tag      = way.tag;
-      if (found_occupied) found_entry = unpack_entry(way.tracker);
+      found_tag      = ways[found_way].tag;
+      if (found_occupied) found_entry = unpack_entry(ways[found_way].tracker);
 
       write_ages = found_hit ? replacement == REPLACEMENT_LRU : match_allocates;
       for (int i = 0; i < Ways; i++) new_ages[i] = ages[i] + WayBits'(ages[i] < ages[found_way]);

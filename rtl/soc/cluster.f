@@ -1,0 +1,3 @@
+hart.sv
+tile.sv
+cluster.sv
