@@ -1,0 +1,9 @@
+word_pkg.sv
+integer_divider.sv
+fp_pkg.sv
+fp_add_pkg.sv
+fp_adder.sv
+fp_fma_pkg.sv
+fp_fma.sv
+fp_divide_pkg.sv
+fp_divider.sv

@@ -1,1 +1,2 @@
 fpu_pkg.sv
+fpu.sv

@@ -1,5 +1,12 @@
-// Decodes the computational instructions of the F and D extensions.
+// Decodes the computational instructions of the F and D extensions, and performs the quick ones.
 package fpu_pkg;
+  import system_pkg::word_t;
+  import system_pkg::fp_flags_t;
+  import fp_pkg::*;
+  import fp_add_pkg::*;
+
+  typedef enum logic [1:0] {UNIT_QUICK, UNIT_ADDER, UNIT_FMA, UNIT_DIVIDER} fpu_unit_e;
+
   typedef enum logic [3:0] {
     FPU_FMA, FPU_ADD, FPU_MULTIPLY, FPU_DIVIDE, FPU_ROOT, FPU_FLOAT_TO_FLOAT, FPU_INT_TO_FLOAT, FPU_FLOAT_TO_INT,
     FPU_SIGN, FPU_MIN_MAX, FPU_COMPARE, FPU_CLASS, FPU_MOVE_TO_X, FPU_MOVE_FROM_X
@@ -12,6 +19,7 @@ package fpu_pkg;
     logic           reads_rs3;
     logic           writes_x;
     fpu_operation_e operation;
+    logic           source_double;
     logic [2:0]     rounding;   // The instruction's own mode, or frm.
   } fp_decoded_t;
 
@@ -51,7 +59,67 @@ package fpu_pkg;
     d.reads_rs2 = d.operation inside {FPU_FMA, FPU_ADD, FPU_MULTIPLY, FPU_DIVIDE, FPU_SIGN, FPU_MIN_MAX, FPU_COMPARE};
     d.reads_rs3 = d.operation == FPU_FMA;
     d.writes_x  = d.operation inside {FPU_FLOAT_TO_INT, FPU_COMPARE, FPU_CLASS, FPU_MOVE_TO_X};
+    d.source_double = d.operation == FPU_FLOAT_TO_FLOAT ? rs2[0] : instruction[25];
     return d;
+  endfunction
+
+  // Apart from decode_fp() because `in_ready` needs it early, and on every cycle.
+  function automatic fpu_unit_e unit_of(logic [31:0] instruction);
+    if (!instruction[4]) return UNIT_FMA;
+    if (instruction[29]) return UNIT_QUICK;
+    if (!instruction[28]) return UNIT_ADDER;
+    return instruction[27] ? UNIT_DIVIDER : instruction[31] ? UNIT_ADDER : UNIT_FMA;
+  endfunction
+
+  function automatic add_op_t adder_op(fp_decoded_t d, logic [31:0] instruction);
+    add_op_t op;
+    case (d.operation)
+      FPU_FLOAT_TO_FLOAT: op.operation = FP_FLOAT_TO_FLOAT;
+      FPU_INT_TO_FLOAT:   op.operation = FP_INT_TO_FLOAT;
+      FPU_FLOAT_TO_INT:   op.operation = FP_FLOAT_TO_INT;
+      default:            op.operation = FP_ADD;
+    endcase
+    op.negate_b       = instruction[27];
+    op.source_double  = d.source_double;
+    op.result_double  = instruction[25];
+    op.integer_format = '{is_signed: !instruction[20], width: {1'b1, instruction[21]}};
+    op.rounding       = rounding_e'(d.rounding);
+    return op;
+  endfunction
+
+  function automatic fp_fma_pkg::fma_op_t fma_op(fp_decoded_t d, logic [31:0] instruction);
+    return '{is_double: instruction[25], factors_double: instruction[25], has_addend: d.reads_rs3,
+             negate_product: instruction[3], negate_addend: instruction[2], rounding: rounding_e'(d.rounding)};
+  endfunction
+
+  // A single that is not properly NaN-boxed reads as the canonical NaN.
+  function automatic word_t unbox(word_t register, logic as_stored);
+    return as_stored || register[63:32] == '1 ? register : {register[63:32], 32'h7fc0_0000};
+  endfunction
+
+  // The operations of UNIT_QUICK. `variant` is the low bits of funct3.
+  function automatic word_t quick_result(fpu_operation_e operation, logic [1:0] variant, logic is_double, word_t a,
+                                         word_t b, output fp_flags_t flags);
+    /*verilator no_inline_task*/
+    relation_t r    = compare(a, b, is_double);
+    logic      sign = sign_of(b, is_double) ^ (variant[1] ? sign_of(a, is_double) : variant[0]);
+    word_t     chosen;
+    flags = '0;
+    case (operation)
+      FPU_SIGN: return with_sign(a, sign, is_double);
+      FPU_MIN_MAX: begin
+        if (r.signalling) flags = Invalid;
+        chosen = min_max(a, b, r, variant[0], is_double);
+        return is_double ? chosen : box(chosen[31:0]);
+      end
+      FPU_COMPARE: begin  // fle, flt, feq
+        if (variant[1] ? r.signalling : r.unordered) flags = Invalid;
+        return {63'd0, (r.less && !variant[1]) || (r.equal && !variant[0])};
+      end
+      FPU_CLASS:     return 64'(classify(a, is_double));
+      FPU_MOVE_TO_X: return is_double ? a : 64'(signed'(a[31:0]));
+      default:       return is_double ? a : box(a[31:0]);
+    endcase
   endfunction
   // verilator lint_on UNUSEDSIGNAL
 endpackage
