@@ -18,7 +18,7 @@ target_link_libraries(verilated_vcd PUBLIC verilated)
 
 # Appends to the list `result` the sources that `path` names: itself, or those of a .f file.
 function(flynn_read_rtl result path)
-  if(path MATCHES "\\.f$")
+  if(path MATCHES "\\.f$" AND EXISTS "${path}")
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${path}")
     cmake_path(GET path PARENT_PATH folder)
     file(STRINGS "${path}" lines REGEX "^[^/#]")

@@ -29,7 +29,7 @@ configure_tree() {
         [[ $last == "-S $root -B"* ]] || rm -rf "$folder/CMakeCache.txt" "$folder/CMakeFiles"
         rm -f "$folder/configured"
         if ! env -u CFLAGS -u CXXFLAGS -u LDFLAGS cmake "$@" >"$folder/configure.log" 2>&1; then
-            grep -v '^-- ' "$folder/configure.log" >&2
+            grep -v -m 60 '^-- ' "$folder/configure.log" >&2
             refuse "cannot configure ${folder#"$root/"}"
         fi
         echo "$*" >"$folder/configured"
