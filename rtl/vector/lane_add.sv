@@ -1,0 +1,125 @@
+// A lane's add pipe: integer and fixed-point add, logic, shifts and compares, and all floating point
+// but multiply and divide. lane_pkg describes the ports.
+//
+// Timing: AddLatency stages, one word a cycle, never stalled. Two fp_adders take the additions and
+// conversions, one for a double or the low single and one for the high single. Everything else goes
+// through this module's own stages: widen, compute, and round and narrow.
+module lane_add
+  import system_pkg::*;
+  import lane_pkg::*;
+  import lane_simd_pkg::*;
+(
+  input  logic        clk,
+  input  logic        rst,
+
+  input  logic        in_valid,
+  input  lane_op_t    in_op,
+  input  word_t       in_a,
+  input  word_t       in_b,
+  input  elements_t   in_active,
+  input  elements_t   in_mask,
+
+  output logic        out_valid,
+  output word_t       out_result,
+  output elements_t   out_mask,
+  output lane_flags_t out_flags
+);
+  logic [AddLatency-1:0] valid_q;
+  logic [AddLatency-1:0] own_q;    // The word is in this module's stages, and not in the adders'.
+  logic [AddLatency-1:0] whole_q;  // The low adder's result fills the word.
+  logic [AddLatency-1:0] short_q;  // The adders' results are 16 bits wide.
+
+  logic  to_adders, is_double;
+  word_t a, b;
+
+  assign to_adders = in_op.operation inside {[LANE_FADD:LANE_FLOAT_TO_INT]};
+  assign is_double = in_op.width == WIDTH_64;
+  assign a         = in_op.swap ? in_b : in_a;
+  assign b         = in_op.swap ? in_a : in_b;
+  assign out_valid = valid_q[AddLatency-1];
+
+  always_ff @(posedge clk) begin
+    valid_q <= rst ? '0 : {valid_q[1:0], in_valid};
+    own_q   <= {own_q[1:0], in_valid && !to_adders};
+    whole_q <= {whole_q[1:0], is_double};
+    short_q <= {short_q[1:0], in_op.narrowing};
+  end
+
+  // ---- Floating-point additions and conversions ----
+
+  logic [1:0] adder_valid;
+  word_t      low_a, low_b, low_sum;
+  fp_flags_t  low_flags, high_flags;
+  // verilator lint_off UNUSEDSIGNAL
+  word_t      high_sum;  // A single.
+  // verilator lint_on UNUSEDSIGNAL
+
+  always_comb begin
+    low_a = a;
+    low_b = b;
+    if (in_valid && in_op.b_narrow && to_adders) begin
+      if (in_op.a_narrow[0] && in_op.operation != LANE_INT_TO_FLOAT) low_a = fp_pkg::widen(in_a[31:0]);
+      low_b = fp_pkg::widen(in_b[31:0]);
+    end
+  end
+
+  fp_adder low_adder (
+    .clk, .rst,
+    .in_valid(in_valid && to_adders && in_active[0]), .in_op(lane_float_pkg::adder_op(in_op, is_double)),
+    .in_a(low_a), .in_b(low_b),
+    .out_valid(adder_valid[0]), .out_result(low_sum), .out_flags(low_flags)
+  );
+
+  fp_adder high_adder (
+    .clk, .rst,
+    .in_valid(in_valid && to_adders && in_active[1] && !is_double), .in_op(lane_float_pkg::adder_op(in_op, 1'b0)),
+    .in_a({32'd0, a[63:48], in_op.a_narrow[0] ? a[31:16] : a[47:32]}), .in_b(b >> 32),
+    .out_valid(adder_valid[1]), .out_result(high_sum), .out_flags(high_flags)
+  );
+
+  // ---- Everything else ----
+
+  lane_op_t    widened_op_q, computed_op_q;
+  elements_t   widened_active_q, computed_active_q, mask_q;
+  word_t       a_q, b_q, value_q, result_q;
+  marks_t      marks_q;
+  fp_flags_t   computed_flags_q;
+  lane_flags_t flags_q;
+
+  always_ff @(posedge clk) begin
+    if (own_q[1]) begin : finishing
+      logic saturated;
+      result_q <= lane_integer_pkg::finish(computed_op_q, value_q, marks_q, computed_active_q, saturated);
+      out_mask <= from_marks(marks_q, computed_op_q.width);
+      flags_q  <= '{saturated: saturated, fp: computed_flags_q};
+    end
+    if (own_q[0]) begin : computing
+      marks_t    marks;
+      fp_flags_t flags;
+      flags = '0;
+      if (widened_op_q.operation >= LANE_FMIN)
+        value_q <= lane_float_pkg::compute_floats(widened_op_q, a_q, b_q, widened_active_q[1:0], marks, flags);
+      else value_q <= lane_integer_pkg::compute(widened_op_q, a_q, b_q, mask_q, marks);
+      marks_q           <= marks & all_marked(WIDTH_8);
+      computed_flags_q  <= flags;
+      computed_op_q     <= widened_op_q;
+      computed_active_q <= widened_active_q;
+    end
+    if (in_valid && !to_adders) begin
+      a_q              <= in_op.a_narrow == '0 ? a : widen_integers(a, in_op.width, in_op.a_narrow, in_op.a_signed);
+      b_q              <= in_op.b_narrow ? widen_integers(b, in_op.width, 2'd1, in_op.b_signed) : b;
+      mask_q           <= in_mask;
+      widened_op_q     <= in_op;
+      widened_active_q <= in_active;
+    end
+  end
+
+  always_comb
+    if (own_q[2]) begin
+      out_result = result_q;
+      out_flags  = flags_q;
+    end else begin
+      out_result = whole_q[2] ? low_sum : {high_sum[31:0], short_q[2] ? high_sum[15:0] : low_sum[31:16], low_sum[15:0]};
+      out_flags  = '{saturated: 1'b0, fp: (adder_valid[0] ? low_flags : '0) | (adder_valid[1] ? high_flags : '0)};
+    end
+endmodule
