@@ -44,7 +44,10 @@ package lane_float_pkg;
 
     if (root) exponent = ((is_double ? 13'sd3068 : 13'sd380) - exponent) >>> 1;  // (3 * bias - 1 - exponent) / 2
     else      exponent = (is_double ? 13'sd2045 : 13'sd253) - exponent;          // 2 * bias - 1 - exponent
-    if (exponent <= 0) {exponent, fraction} = {13'd0, {1'b1, fraction[8:1]} >> exponent[0]};
+    if (exponent <= 0) begin
+      fraction = {1'b1, fraction[8:1]} >> exponent[0];
+      exponent = '0;
+    end
 
     flags = '0;
     if (x.nan || (root && x.sign && !x.zero)) begin
