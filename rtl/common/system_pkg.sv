@@ -133,6 +133,24 @@ package system_pkg;
     paddr_t     value;
   } marker_t;
 
+  // The debug module steers a hart with these. `halt` is a level; the other flags are pulses, which
+  // count only while the hart is halted. Data passes through the hart's dscratch0.
+  typedef struct packed {
+    logic        halt;
+    logic        resume;
+    logic        execute;      // Run `instruction`. Wait for `executed` before the next one.
+    logic        write_data;
+    logic [31:0] instruction;
+    word_t       data;
+  } debug_control_t;
+
+  typedef struct packed {
+    logic  halted;
+    logic  executed;  // A pulse.
+    logic  faulted;   // With `executed`: the instruction raised an exception, and changed nothing.
+    word_t data;
+  } debug_status_t;
+
   // An access to some bytes of one aligned word of a device, valid/ready. Every request gets one
   // reply, in order, which is never stalled.
   typedef struct packed {

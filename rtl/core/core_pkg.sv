@@ -30,7 +30,6 @@ package core_pkg;
     flow_e       flow;
     logic        call;
     logic        taken;
-    logic [1:0]  counter;
     checkpoint_t checkpoint;  // From before the branch or jump.
   } prediction_t;
 
@@ -139,8 +138,29 @@ package core_pkg;
     word_t        pc;
   } uop_t;
 
+  function automatic logic writes_memory(memory_op_e op);
+    return !(op inside {MEM_LOAD, MEM_LR, MEM_PREFETCH_READ, MEM_PREFETCH_WRITE});
+  endfunction
+
+  function automatic logic is_prefetch(memory_op_e op);
+    return op == MEM_PREFETCH_READ || op == MEM_PREFETCH_WRITE;
+  endfunction
+
+  // The base-2 logarithm of an access's bytes.
+  function automatic logic [1:0] size_of(memory_op_e op, logic [1:0] funct3);
+    return is_prefetch(op) ? 2'd0 : funct3;
+  endfunction
+
+  function automatic logic is_aligned(logic [2:0] offset, logic [1:0] size);
+    return (offset & ~(3'b111 << size)) == '0;
+  endfunction
+
   function automatic word_t following_pc(word_t pc, parcel_t first_parcel);
     return pc + (is_compressed(first_parcel) ? 64'd2 : 64'd4);
+  endfunction
+
+  function automatic instruction_t as_fetched(instruction_t expanded, parcel_t first_parcel);
+    return is_compressed(first_parcel) ? 32'(first_parcel) : expanded;
   endfunction
 
   // A result on its way to a register file. For integer registers, rd is zero when there is none.
@@ -155,6 +175,7 @@ package core_pkg;
     logic       trapped;
     exception_e cause;
     logic       deferred;  // The result will come later, behind the scoreboard.
+    logic       replayed;  // It does not retire, and is fetched again.
     stall_t     stall;     // Why it is not done.
   } verdict_t;
 
@@ -166,6 +187,7 @@ package core_pkg;
 
   // What a page allows, once the walker has merged its page-table entry and the PMP.
   typedef struct packed {
+    logic       table_unreadable;
     logic       global_page;
     logic       user;
     logic [2:0] paged;     // Execute, write, read, by the page table.
@@ -179,6 +201,10 @@ package core_pkg;
 
   function automatic exception_e page_fault(intent_e intent);
     return intent == INTENT_FETCH ? FETCH_PAGE_FAULT : intent == INTENT_WRITE ? STORE_PAGE_FAULT : LOAD_PAGE_FAULT;
+  endfunction
+
+  function automatic logic is_translation_fault(exception_e cause);
+    return cause >= FETCH_PAGE_FAULT || cause inside {FETCH_ACCESS_FAULT, LOAD_ACCESS_FAULT, STORE_ACCESS_FAULT};
   endfunction
 
   // Every region is aligned to its size.

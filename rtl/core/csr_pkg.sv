@@ -31,6 +31,7 @@ package csr_pkg;
     CSR_TSELECT = 12'h7a0, CSR_TDATA1 = 12'h7a1, CSR_TDATA2 = 12'h7a2,
     CSR_MVENDORID = 12'hf11, CSR_MARCHID = 12'hf12, CSR_MIMPID = 12'hf13, CSR_MHARTID = 12'hf14,
     CSR_MCONFIGPTR = 12'hf15,
+    CSR_DCSR = 12'h7b0, CSR_DPC = 12'h7b1, CSR_DSCRATCH0 = 12'h7b2,
 
     // Each of these begins a numbered block.
     CSR_MCOUNTINHIBIT = 12'h320, CSR_PMPCFG0 = 12'h3a0, CSR_PMPADDR0 = 12'h3b0,
@@ -39,11 +40,12 @@ package csr_pkg;
 
   typedef logic [11:0] csr_address_t;
 
+  // A CSR instruction reads in one cycle, and may write in the next.
   typedef struct packed {
-    logic         valid;
+    logic         read;
+    logic         write;
     csr_address_t address;
-    word_t        value;
-  } csr_write_t;
+  } csr_access_t;
 
   // The low 23 bits of mstatus; those above are constant or derived.
   typedef struct packed {

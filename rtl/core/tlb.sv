@@ -1,0 +1,79 @@
+// A direct-mapped translation buffer of 4 KiB pages, which also remembers what the PMP allows there.
+//
+// Physical addresses outside machine mode, or under a locked PMP entry, are looked up as well: that
+// keeps the PMP's comparators off every access path. A larger page fills one 4 KiB entry at a time.
+// Timing: lookups are combinational.
+module tlb
+  import config_pkg::*;
+  import system_pkg::*;
+  import csr_pkg::*;
+  import core_pkg::*;
+#(
+  parameter int unsigned Ports = 1
+) (
+  input  logic             clk,
+  input  logic             flush,
+  input  address_mode_t    mode,
+
+  input  logic             fill_valid,
+  input  logic [38:12]     fill_page,
+  input  mapping_t         fill_mapping,
+
+  input  logic [Ports-1:0] valid,
+  input  word_t            address [Ports],
+  input  intent_e          intent [Ports],
+  output logic             miss [Ports],
+  output translation_t     translation [Ports]
+);
+  localparam int unsigned IndexBits = $clog2(TlbEntries);
+
+  typedef struct packed {
+    space_e               space;
+    logic [15:0]          asid;
+    logic [38:12+IndexBits] page;
+  } tag_t;
+
+  logic [TlbEntries-1:0] present_q;
+  tag_t                  tags_q [TlbEntries];
+  mapping_t              mappings_q [TlbEntries];
+
+  always_ff @(posedge clk) begin
+    if (fill_valid) begin
+      present_q[fill_page[12+:IndexBits]]  <= 1'b1;
+      tags_q[fill_page[12+:IndexBits]]     <= '{space: mode.space, asid: mode.asid, page: fill_page[38:12+IndexBits]};
+      mappings_q[fill_page[12+:IndexBits]] <= fill_mapping;
+    end
+    if (flush) present_q <= '0;
+  end
+
+  function automatic logic page_allows(logic [2:0] rights, logic user_page, intent_e wanted);
+    if (user_page != mode.user && (mode.user || !mode.sum || wanted == INTENT_FETCH)) return 1'b0;
+    return rights[wanted] || (wanted == INTENT_READ && mode.mxr && rights[INTENT_FETCH]);
+  endfunction
+
+  for (genvar p = 0; p < Ports; p++) begin : ports
+    always_comb begin : look_up
+      logic [IndexBits-1:0] index;
+      tag_t                 tag;
+      mapping_t             mapping;
+      logic                 paged, in_range;
+      {index, tag, mapping, paged, in_range, miss[p]} = '0;
+      translation[p] = '{fault: 1'b0, cause: access_fault(intent[p]), address: address[p][PaddrBits-1:0]};
+      if (valid[p] && mode.space == SPACE_DIRECT) begin
+        if (!in_ram(address[p])) translation[p].fault = intent[p] == INTENT_FETCH || !in_device(address[p]);
+      end else if (valid[p]) begin
+        index    = address[p][12+:IndexBits];
+        tag      = tags_q[index];
+        mapping  = mappings_q[index];
+        paged    = mode.space == SPACE_PAGED;
+        in_range = paged ? address[p][63:38] == {26{address[p][38]}} : address[p][63:PaddrBits] == '0;
+        miss[p]  = in_range && !(present_q[index] && tag.space == mode.space &&
+                                 tag.page == address[p][38:12+IndexBits] && (mapping.global_page || tag.asid == mode.asid));
+        translation[p].address[PaddrBits-1:12] = mapping.page;
+        translation[p].fault = !in_range || !mapping.physical[intent[p]];
+        if (paged && (!in_range || !(mapping.table_unreadable || page_allows(mapping.paged, mapping.user, intent[p]))))
+          {translation[p].fault, translation[p].cause} = {1'b1, page_fault(intent[p])};
+      end
+    end
+  end
+endmodule
