@@ -65,7 +65,7 @@ package alu_pkg;
         scanned[31] |= word;
         result = 64'(leading_zeros(scanned));
       end
-      ALU_CPOP:   result = 64'(7'($countones(word ? 32'd0 : a[63:32])) + 7'($countones(a[31:0])));
+      ALU_CPOP:   result = {57'd0, 7'($countones(word ? 32'd0 : a[63:32])) + 7'($countones(a[31:0]))};
       ALU_SEXT_B: result = {{56{a[7]}}, a[7:0]};
       ALU_SEXT_H: result = {{48{a[15]}}, a[15:0]};
       ALU_ZEXT_H: result = 64'(a[15:0]);

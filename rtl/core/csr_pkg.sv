@@ -97,11 +97,11 @@ package csr_pkg;
   } address_mode_t;
 
   typedef struct packed {
-    logic       interrupt;
+    logic       is_interrupt;
     logic [3:0] code;
   } cause_t;
 
   function automatic word_t cause_word(cause_t cause);
-    return {cause.interrupt, 59'd0, cause.code};
+    return {cause.is_interrupt, 59'd0, cause.code};
   endfunction
 endpackage

@@ -58,7 +58,7 @@ module load_store_unit
   logic        atomic, crosses_word, accessing, held_back, offering;
 
   assign size         = size_of(op, instruction[13:12]);
-  assign mask         = 16'(8'hff >> (4'd8 - (4'd1 << size))) << address_q[2:0];
+  assign mask         = (~(16'hffff << (4'd1 << size))) << address_q[2:0];
   assign crosses_word = mask[8];
   assign atomic       = instruction[6:0] == OPCODE_AMO;
   assign accessing    = phase_q >= ACCESS_LOW;

@@ -81,7 +81,7 @@ module privileged_state
   status_t          status;
   interrupts_t      interrupts_q;
 
-  assign trap_cause = '{interrupt: preempted, code: preempted ? interrupt_code : exception};
+  assign trap_cause = '{is_interrupt: preempted, code: preempted ? interrupt_code : exception};
 
   csr_file #(.Banks(Banks)) csr_file (
     .clk, .rst, .hart_id, .read(csr_read), .write(csr_write), .instruction, .rs1, .value(csr_value), .legal(csr_legal),

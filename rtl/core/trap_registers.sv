@@ -68,8 +68,8 @@ module trap_registers
   always_comb begin
     {to_machine, trap_target} = '0;
     if (trap_valid) begin
-      to_machine  = privilege == MACHINE || !(trap_cause.interrupt ? mideleg_q[trap_cause.code] : medeleg_q[trap_cause.code]);
-      trap_target = {tvec_q[to_machine][63:2] + (tvec_q[to_machine][0] && trap_cause.interrupt ? 62'(trap_cause.code) : '0), 2'd0};
+      to_machine  = privilege == MACHINE || !(trap_cause.is_interrupt ? mideleg_q[trap_cause.code] : medeleg_q[trap_cause.code]);
+      trap_target = {tvec_q[to_machine][63:2] + (tvec_q[to_machine][0] && trap_cause.is_interrupt ? 62'(trap_cause.code) : '0), 2'd0};
     end
   end
 
@@ -89,8 +89,8 @@ module trap_registers
         CSR_SSTATUS:                read_value <= mstatus & SstatusReadable;
         CSR_MEDELEG:                read_value <= 64'(medeleg_q);
         CSR_MIDELEG:                read_value <= 64'(mideleg_q);
-        CSR_MIE, CSR_SIE:           read_value <= 64'(machine ? mie_q : mie_q & mideleg_q);
-        CSR_MIP, CSR_SIP:           read_value <= 64'(machine ? mip : mip & mideleg_q);
+        CSR_MIE, CSR_SIE:           read_value <= {52'd0, machine ? mie_q : mie_q & mideleg_q};
+        CSR_MIP, CSR_SIP:           read_value <= {52'd0, machine ? mip : mip & mideleg_q};
         CSR_MTVEC, CSR_STVEC:       read_value <= tvec_q[machine];
         CSR_MSCRATCH, CSR_SSCRATCH: read_value <= scratch_q[machine];
         CSR_MEPC, CSR_SEPC:         read_value <= epc_q[machine];
