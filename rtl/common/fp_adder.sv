@@ -27,8 +27,9 @@ module fp_adder
   always_ff @(posedge clk) begin
     if (valid_q[1]) begin : finish
       fp_flags_t flags;
-      if (added_q.to_integer) out_result <= saturate_integer(added_q, sum_q, flags);
-      else                    out_result <= fp_pkg::normalise_and_round(added_q.draft, sum_q, '0, flags);
+      // Not an if-else: Verilator would make that a ?: and call both functions, and both would set `flags`.
+      if (added_q.to_integer)  out_result <= saturate_integer(added_q, sum_q, flags);
+      if (!added_q.to_integer) out_result <= fp_pkg::normalise_and_round(added_q.draft, sum_q, '0, flags);
       out_flags <= flags;
     end
     if (valid_q[0]) begin : add

@@ -96,10 +96,12 @@ module lane_add
     if (own_q[0]) begin : computing
       marks_t    marks;
       fp_flags_t flags;
-      flags = '0;
       if (widened_op_q.operation >= LANE_FMIN)
         value_q <= lane_float_pkg::compute_floats(widened_op_q, a_q, b_q, widened_active_q[1:0], marks, flags);
-      else value_q <= lane_integer_pkg::compute(widened_op_q, a_q, b_q, mask_q, marks);
+      else begin
+        flags   = '0;
+        value_q <= lane_integer_pkg::compute(widened_op_q, a_q, b_q, mask_q, marks);
+      end
       marks_q           <= marks & all_marked(WIDTH_8);
       computed_flags_q  <= flags;
       computed_op_q     <= widened_op_q;

@@ -5,7 +5,7 @@ package lane_float_pkg;
   import fp_pkg::*;
   import lane_pkg::*;
 
-  // The V specification's tables for vfrec7 and vfrsqrt7, in its order, so the index is inverted. They
+  // The V specification's tables for vfrec7 and vfrsqrt7, with entry 0 on the left. They
   // are locals because a function that Verilator does not inline cannot see a table outside it.
   function automatic logic [6:0] look_up(logic root, logic [6:0] index);
     /*verilator no_inline_task*/
@@ -27,7 +27,8 @@ package lane_float_pkg;
       100,  99,  97,  96,  95,  93,  92,  91,  90,  88,  87,  86,  85,  84,  83,  82,
        80,  79,  78,  77,  76,  75,  74,  73,  72,  71,  70,  70,  69,  68,  67,  66,
        65,  64,  63,  63,  62,  61,  60,  59,  59,  58,  57,  56,  56,  55,  54,  53};
-    return root ? roots[~index] : reciprocals[~index];
+    logic [6:0] from_right = ~index;
+    return root ? roots[from_right] : reciprocals[from_right];
   endfunction
 
   // Each function looks at some fields of the operation and of its operands.
