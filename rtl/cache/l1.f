@@ -1,0 +1,16 @@
+l1_pkg.sv
+l1_replacement.sv
+l1_instruction.sv
+l1_tags.sv
+l1_reader.sv
+l1_store_buffer.sv
+l1_atomics.sv
+l1_devices.sv
+l1_prefetcher.sv
+l1_controller.sv
+l1_misses.sv
+l1_deferred_loads.sv
+l1_victims.sv
+l1_answers.sv
+l1_monitor.sv
+l1_data.sv
