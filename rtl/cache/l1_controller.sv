@@ -25,8 +25,9 @@ module l1_controller
   input  logic       prefetch_valid,
   input  job_t       prefetch,
 
-  output job_t       next_job,       // Reads the tags.
-  output job_t       job,            // Acts.
+  output logic       lookup_valid,   // Reads the tags for the next cycle's `job`.
+  output line_t      lookup_line,
+  output job_t       job,
   input  found_t     found,
   input  victim_t    victim,
 
@@ -55,6 +56,7 @@ module l1_controller
 
   // A store and a fill both write the data RAM, and take turns.
   logic probes, claims, loads, drains;
+  job_t next_job;
 
   assign probes      = probe_valid && job.purpose != FOR_PROBE;
   assign claims      = claim_valid && job.purpose != FOR_ATOMIC;
@@ -72,6 +74,9 @@ module l1_controller
     else if (prefetch_valid && job.purpose != FOR_PREFETCH && !guarded) next_job = prefetch;
   end
 
+  assign lookup_valid = next_job.purpose != NO_JOB;
+  assign lookup_line  = next_job.line;
+
   // ---- Act ----
 
   // A line that has just come is not replaced for a few cycles, so that whoever asked for it gets to use it.
@@ -81,7 +86,8 @@ module l1_controller
   assign busy = job.purpose != NO_JOB || fresh_q != '0 || !tags_ready;
 
   always_comb begin
-    cache_step_t step, put;
+    cache_step_t step;
+    message_e    put;
     logic        way_ready;
     {step, put, way_ready, performed, claimed, under_way, prefetched} = '0;
     request   = NO_MESSAGE;
@@ -99,14 +105,14 @@ module l1_controller
       end else if (found.status.awaiting) begin
         under_way = 1'b1;
       end else begin
-        put       = cache_step(protocol, victim.state, ON_EVICT);
+        put       = message_e'(cache_step(protocol, victim.state, ON_EVICT));  // What it sends.
         way_ready = found.present || victim.available && !job_leaving &&
-                    (put.send == NO_MESSAGE || victim_room && (put.send == PUT_CLEAN || copy_ready) &&
+                    (put == NO_MESSAGE || victim_room && (put == PUT_CLEAN || copy_ready) &&
                                                !(fresh_q != '0 && victim.line == fresh_line_q));
         if (way_ready && miss_room && !fill.valid && !locked) begin
           under_way = 1'b1;
           request   = step.send;
-          eviction  = put.send;
+          eviction  = put;
           tag_write = '{1'b1, job.line, found.present ? found.way : victim.way, '{step.next, 1'b1, free_miss}};
         end
       end

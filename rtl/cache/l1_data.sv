@@ -41,7 +41,9 @@ module l1_data
 
   input  logic            row_read_valid,
   input  paddr_t          row_read_address,
-  input  row_mask_t       row_read_mask,
+  // verilator lint_off UNUSEDSIGNAL
+  input  row_mask_t       row_read_mask,    // Whole rows are read.
+  // verilator lint_on UNUSEDSIGNAL
   output logic            row_read_ready,
   output logic            row_valid,        // Never stalled.
   output row_t            row_data,
@@ -87,25 +89,24 @@ module l1_data
   logic [6:0]        busy;
   logic              tags_ready, read_valid, stage_valid, read_hit, missed, word_valid, defers, row_pending;
   paddr_t            read_address, stage_address, row_address, copy_address, fill_address;
-  word_t             word, atomic_result, served_word;
+  word_t             word, atomic_result;
   found_t            read_found, job_found;
   block_t            block, buffered, write_data;
   block_mask_t       buffered_mask, write_mask;
   block_number_t     write_block;
   logic              stores_empty, store_ready, store_merges, drain_valid, drain_ready, store_in_turn, performed;
   logic              claim_valid, claimed, atomic_reads, atomic_stores, atomic_failed, locked, guarded;
-  line_t             drain_line, guarded_line;
-  logic              devices_idle, device_done, software_ready, prefetch_valid, prefetched, under_way;
-  job_t              prefetch, next_job, job;
+  line_t             drain_line, guarded_line, job_line;
+  logic              devices_idle, device_done, software_ready, prefetch_valid, prefetched, under_way, job_valid;
+  job_t              prefetch, job;
   victim_t           victim;
   message_e          new_request, eviction;
   tag_write_t        tag_write, fill;
-  logic              miss_room, fill_writes, done_valid, done_ready, grant_needed, serves;
+  logic              miss_room, fill_writes, done_valid, done_ready, grant_needed;
   miss_t             free_miss;
   logic [Misses-1:0] unanswered;
   ticket_t           done_ticket;
   logic [7:0]        waiting_loads;
-  logic [2:0]        defer_entry, served_entry;
   logic              job_leaving, victim_room, probe_needs_tags, probe_changes, probe_refused, invalidated;
   logic              copy_valid, copy_ready, copy_reads, copying, reply_valid, reply_ready, freed_valid;
   victim_slot_t      copy_slot, freed_slot;
@@ -127,7 +128,7 @@ module l1_data
   assign access_reply = '{defers, access.device ? device_reply.error && access.op == MEM_LOAD : atomic_failed,
                           access.device ? device_reply.data : word};
   assign drained      = stores_empty && waiting_loads == '0 && !late_load_valid && !row_pending && devices_idle;
-  assign data_busy    = busy != '0 || doorbell || late_load_valid;
+  assign data_busy    = busy != '0 || doorbell || late_load_valid || waiting_loads != '0;
 
   // A load can be deferred only while the whole of its grant is still to come.
   l1_reader reader (
@@ -223,7 +224,7 @@ module l1_data
   l1_tags #(.Sets(Bytes / Ways / LineBytes), .Ways(Ways)) tags (
     .clk, .rst, .policy(settings_q.replacement), .ready(tags_ready),
     .read_valid, .read_line(line_of(read_address)), .read_found, .read_used(read_hit),
-    .job_valid(next_job.purpose != NO_JOB), .job_line(next_job.line), .job_found, .victim, .job_used(performed),
+    .job_valid, .job_line, .job_found, .victim, .job_used(performed),
     .job_filled(new_request != NO_MESSAGE && !job_found.present), .write(tag_write)
   );
 
@@ -237,7 +238,8 @@ module l1_data
     .probe_valid(probe_needs_tags), .probe_line(line_of(probe.address)),
     .claim_valid, .claim_line(line_of(access.address)), .load_valid(missed), .load_line(line_of(stage_address)),
     .drain_valid, .drain_ready, .drain_line, .prefetch_valid, .prefetch,
-    .next_job, .job, .found(job_found), .victim, .locked, .guarded, .grant_valid, .fill, .store_in_turn,
+    .lookup_valid(job_valid), .lookup_line(job_line), .job, .found(job_found), .victim,
+    .locked, .guarded, .grant_valid, .fill, .store_in_turn,
     .miss_room, .free_miss, .job_leaving, .victim_room, .copy_ready, .probe_changes, .probe_state(reply.step.next),
     .performed, .claimed, .under_way, .prefetched, .request(new_request), .eviction, .tag_write
   );
@@ -251,10 +253,10 @@ module l1_data
   );
 
   l1_deferred_loads deferred_loads (
-    .clk, .rst, .waiting(waiting_loads), .defer_valid(defers), .defer_entry, .defer_miss(read_found.status.miss),
+    .clk, .rst, .waiting(waiting_loads), .defer_valid(defers), .defer_miss(read_found.status.miss),
     .defer_address(stage_address), .defer_tag(access.tag),
     .grant_valid, .grant_miss(miss_t'(grant.tag)), .grant_beat(grant.beat), .grant_data, .grant_needed,
-    .serves, .served_entry, .served_word, .late_load_valid, .late_load_ready, .late_load
+    .late_load_valid, .late_load_ready, .late_load
   );
 
   l1_victims victims (
@@ -273,8 +275,7 @@ module l1_data
 
   l1_monitor monitor (
     .clk, .rst, .hart_id, .access_valid, .access, .access_done, .access_reply, .atomic_result,
-    .waiting_loads, .defer_entry, .serves, .served_entry, .served_word,
-    .row_read_taken(row_read_valid && row_read_ready), .row_read_mask, .row_valid, .row_address, .row_data,
+    .waiting_loads, .row_valid,
     .row_write_taken(row_write_ready), .row_write_address, .row_write_mask, .row_write_data,
     .merged(stored && store_merges), .performed, .locked, .write_block, .write_mask, .write_data,
     .job, .request(new_request), .eviction, .invalidated

@@ -10,7 +10,6 @@ module l1_deferred_loads
   output logic [DeferredLoads-1:0] waiting,
 
   input  logic       defer_valid,
-  output logic [2:0] defer_entry,
   input  miss_t      defer_miss,
   // verilator lint_off UNUSEDSIGNAL
   input  paddr_t     defer_address,  // The miss knows the line.
@@ -22,9 +21,6 @@ module l1_deferred_loads
   input  beat_t      grant_beat,
   input  flit_t      grant_data,
   output logic       grant_needed,   // The flit must stay.
-  output logic       serves,
-  output logic [2:0] served_entry,
-  output word_t      served_word,
 
   output logic       late_load_valid,
   input  logic       late_load_ready,
@@ -38,17 +34,18 @@ module l1_deferred_loads
   flit_name_t flit_q [DeferredLoads];
   logic [1:0] word_q [DeferredLoads];
   load_tag_t  tag_q  [DeferredLoads];
+  logic [2:0] defer_entry, served_entry;
+  logic       serves;
 
   assign defer_entry = first_of(~waiting);
 
   always_comb begin
     logic [DeferredLoads-1:0] due;
-    {due, grant_needed, served_entry, served_word} = '0;
+    {due, grant_needed, served_entry} = '0;
     if (grant_valid && waiting != '0) begin
       for (int i = 0; i < DeferredLoads; i++) due[i] = waiting[i] && flit_q[i] == {grant_miss, grant_beat};
       grant_needed = due != '0;
       served_entry = first_of(due);
-      served_word  = grant_data[64*word_q[served_entry]+:64];
     end
   end
 
@@ -65,7 +62,7 @@ module l1_deferred_loads
     if (serves) begin
       waiting[served_entry] <= 1'b0;
       late_load_valid       <= 1'b1;
-      late_load             <= '{tag_q[served_entry], served_word};
+      late_load             <= '{tag_q[served_entry], grant_data[64*word_q[served_entry]+:64]};
     end
     if (rst) {waiting, late_load_valid} <= '0;
   end

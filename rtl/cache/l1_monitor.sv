@@ -14,16 +14,8 @@ module l1_monitor
   input access_reply_t access_reply,
   input word_t         atomic_result,
   input logic [DeferredLoads-1:0] waiting_loads,
-  input logic [2:0]    defer_entry,
-  input logic          serves,
-  input logic [2:0]    served_entry,
-  input word_t         served_word,
 
-  input logic          row_read_taken,
-  input row_mask_t     row_read_mask,
   input logic          row_valid,
-  input paddr_t        row_address,
-  input row_t          row_data,
   input logic          row_write_taken,
   input paddr_t        row_write_address,
   input row_mask_t     row_write_mask,
@@ -80,24 +72,14 @@ module l1_monitor
 
   localparam int unsigned Scalar = 0, Vector = 1, Atomic = 2, Device = 3;
 
-  paddr_t      deferred_address_q [DeferredLoads];
-  logic [7:0]  deferred_mask_q    [DeferredLoads];
-  row_mask_t   row_mask_q;
   int unsigned agent;
   paddr_t      word_address;
 
   assign agent        = 32'(hart_id);
   assign word_address = access.address & ~paddr_t'(7);
 
-  // No load sees a store that is accepted in the same cycle, and no such store is among those performed.
+  // A store that is accepted in this cycle is not among those performed.
   always_ff @(posedge clk) if (!rst) begin
-    if (serves) probe_load(agent, Scalar, deferred_address_q[served_entry], deferred_mask_q[served_entry], served_word);
-
-    if (row_read_taken) row_mask_q <= row_read_mask;
-    if (row_valid)
-      for (int i = 0; i < RowBytes; i += 8)
-        if (row_mask_q[i+:8] != '0) probe_load(agent, Vector, row_address + i, row_mask_q[i+:8], row_data[8*i+:64]);
-
     if (performed && !locked)
       for (int i = 0; i < BlockBytes; i += 8)
         if (write_mask[i+:8] != '0)
@@ -105,17 +87,12 @@ module l1_monitor
                                 write_data[8*i+:64]);
 
     if (access_valid && access_done) begin
-      if (access_reply.deferred) begin
-        deferred_address_q[defer_entry] <= word_address;
-        deferred_mask_q[defer_entry]    <= access.mask;
-      end else if (access.op == MEM_LOAD) begin
-        if (!access_reply.failed)
-          probe_load(agent, access.device ? Device : Scalar, word_address, access.mask, access_reply.data);
+      if (access.op == MEM_LOAD) begin
+        if (access.device && !access_reply.failed) probe_load(agent, Device, word_address, access.mask, access_reply.data);
       end else if (access.op == MEM_STORE) begin
         probe_store_accepted(agent, access.device ? Device : Scalar, word_address, access.mask, access.data);
       end else if (is_atomic(access.op) && !access_reply.failed) begin
         // The line stays locked until the result is in the RAM, so nobody can tell that it is not there yet.
-        if (access.op != MEM_SC) probe_load(agent, Atomic, word_address, access.mask, access_reply.data);
         if (access.op != MEM_LR) probe_store_performed(agent, Atomic, word_address, access.mask, atomic_result);
       end
     end

@@ -31,6 +31,7 @@ module l1_tags
 );
   localparam int unsigned SetShift = $clog2(Sets);
   localparam int unsigned SetBits  = Sets > 1 ? SetShift : 1;
+  localparam int unsigned WayBits  = Ways > 1 ? $clog2(Ways) : 1;
 
   typedef logic [SetBits-1:0]                set_t;
   typedef logic [$bits(line_t)-SetShift-1:0] tag_t;
@@ -48,7 +49,7 @@ module l1_tags
   way_t              oldest;
 
   function automatic set_t set_of(line_t line);
-    return set_t'(line) & set_t'(Sets - 1);
+    return set_t'(32'(line) % Sets);
   endfunction
 
   function automatic tag_t tag_of(line_t line);
@@ -61,7 +62,7 @@ module l1_tags
     return '0;
   endfunction
 
-  function automatic entry_t job_entry(int way);
+  function automatic entry_t job_entry(logic [WayBits-1:0] way);
     return overwritten_q[way] ? written_q : job_entries[way];
   endfunction
 
@@ -91,7 +92,7 @@ module l1_tags
 
   always_comb begin
     job_found = '0;
-    if (working_q) for (int i = 0; i < Ways; i++) job_found |= match(job_entry(i), way_t'(i), job_line_q);
+    if (working_q) for (int i = 0; i < Ways; i++) job_found |= match(job_entry(WayBits'(i)), way_t'(i), job_line_q);
   end
 
   // An empty way if there is one, else the policy's choice, else any way that is not reserved.
@@ -101,13 +102,13 @@ module l1_tags
     {victim, open, empty, choices, entry} = '0;
     if (working_q && !job_found.present) begin
       for (int i = 0; i < Ways; i++) begin
-        entry    = job_entry(i);
+        entry    = job_entry(WayBits'(i));
         open[i]  = !entry.status.awaiting;
         empty[i] = open[i] && entry.status.state == INVALID;
       end
       choices = open & Ways'(1) << oldest;
       choices = empty != '0 ? empty : choices != '0 ? choices : open;
-      for (int i = Ways - 1; i >= 0; i--) if (choices[i]) {victim.way, entry} = {way_t'(i), job_entry(i)};
+      for (int i = Ways - 1; i >= 0; i--) if (choices[i]) {victim.way, entry} = {way_t'(i), job_entry(WayBits'(i))};
       victim.available = open != '0;
       victim.state     = entry.status.state;
       victim.line      = line_t'(entry.tag) << SetShift | line_t'(set_of(job_line_q));

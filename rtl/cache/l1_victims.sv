@@ -9,10 +9,10 @@ module l1_victims
   input  logic         rst,
   input  protocol_e    protocol,
 
-  input  job_t         job,
   output logic         job_leaving,
   // verilator lint_off UNUSEDSIGNAL
-  input  found_t       found,           // A probe does not care what the cache has asked for.
+  input  job_t         job,             // Of these three, only the lines and states matter.
+  input  found_t       found,
   input  victim_t      victim,
   // verilator lint_on UNUSEDSIGNAL
   output logic         room,
