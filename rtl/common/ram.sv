@@ -24,12 +24,17 @@ module ram #(
 
   // Only this block touches `words`, and it reads first, so a blocking write means the same as a
   // non-blocking one. It spares the simulator a shadow copy of every slice on every cycle.
+  // Yosys, though, infers a memory only from non-blocking writes.
   // verilator lint_off BLKSEQ
   always @(posedge clk) begin
     if (read_enable) read_data <= words[read_address];
     if (write_enable != '0)
       for (int i = 0; i < Slices; i++)
+`ifdef SYNTHESIS
+        if (write_enable[i]) words[write_address][i*SliceBits+:SliceBits] <= write_data[i*SliceBits+:SliceBits];
+`else
         if (write_enable[i]) words[write_address][i*SliceBits+:SliceBits] = write_data[i*SliceBits+:SliceBits];
+`endif
   end
   // verilator lint_on BLKSEQ
 endmodule
