@@ -1,0 +1,21 @@
+-F lane.f
+vector_pkg.sv
+vector_row_pkg.sv
+vector_decode_pkg.sv
+vector_hazard_pkg.sv
+vector_cross_pkg.sv
+vector_csrs.sv
+vector_walker.sv
+vector_dispatch.sv
+vector_runs.sv
+vector_scoreboard.sv
+vector_mover.sv
+vector_load.sv
+vector_store.sv
+vector_lanes.sv
+vector_arithmetic.sv
+vector_reducer.sv
+vector_cross.sv
+vector_register_file.sv
+vector_monitor.sv
+vector_unit.sv
