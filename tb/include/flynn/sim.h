@@ -23,15 +23,18 @@ void flynn_destroy(struct flynn_sim *sim);
 // Why the last call failed, or why the run stopped. Valid until the next call on this model.
 const char *flynn_error(const struct flynn_sim *sim);
 
+// Whether this library is the one around the checked model.
+bool flynn_is_checked(void);
+
 // ---- Setting up: before the first flynn_run() ----
 
-// Sets a policy of config/settings.cmake, or memory_latency, memory_jitter or hang_cycles.
+// Sets a policy of config/settings.cmake, or one of the harness's own: flynn_describe() lists both.
 bool flynn_set(struct flynn_sim *sim, const char *key, const char *value);
 // How many harts leave reset. The default is what the program's note asks for, or else 1.
 bool flynn_set_harts(struct flynn_sim *sim, unsigned harts);
 // Seeds the power-up state of registers and RAMs, and memory_jitter. The default is 1.
 bool flynn_set_seed(struct flynn_sim *sim, uint32_t seed);
-// The program's argv, with its name first. Copies the strings.
+// The program's argv, with its name first; the rest are also the device tree's bootargs. Copies them.
 bool flynn_set_arguments(struct flynn_sim *sim, size_t count, const char *const *arguments);
 // Lets the program open host files beneath this folder. Without it, it can open none.
 bool flynn_share_folder(struct flynn_sim *sim, const char *path);
@@ -67,6 +70,9 @@ struct flynn_memory {
 };
 bool flynn_attach_memory(struct flynn_sim *sim, const struct flynn_memory *memory);
 
+// Adds to the statistics the cycles of each function, and how every counter moved over time.
+bool flynn_enable_profile(struct flynn_sim *sim);
+
 // Checked: compares every instruction with the reference model.
 bool flynn_enable_check(struct flynn_sim *sim);
 
@@ -94,7 +100,7 @@ bool flynn_watch(struct flynn_sim *sim, uint64_t address, FILE *log);
 enum flynn_state {
     FLYNN_RUNNING,       // The cycles asked for have passed.
     FLYNN_EXITED,        // See flynn_exit_code().
-    FLYNN_HUNG,          // flynn_error() says which hart waits where, and for what.
+    FLYNN_HUNG,          // flynn_error() says which hart waits where, and for what. It may run on.
     FLYNN_CHECK_FAILED,  // Lockstep or an assertion: flynn_error() shows it.
     FLYNN_CANNOT_RUN,    // flynn_error() says why.
 };
@@ -102,6 +108,9 @@ enum flynn_state {
 // Runs for `cycles` or until the run ends. The first call resets the model; 1 steps it.
 enum flynn_state flynn_run(struct flynn_sim *sim, uint64_t cycles);
 uint64_t flynn_cycles(const struct flynn_sim *sim);
+// Ends a run that is still going, as if the program had exited with `code`. A callback may call it.
+void flynn_stop(struct flynn_sim *sim, int64_t code);
+// The program's own once it has exited; else 124 while running or hung, 125 or 126 for the last two states.
 int64_t flynn_exit_code(const struct flynn_sim *sim);
 
 // Drives one of the pins that are the PLIC's sources 1 to 8.
@@ -127,21 +136,26 @@ bool flynn_read_counter(struct flynn_sim *sim, unsigned hart, const char *name, 
 char *flynn_statistics(struct flynn_sim *sim);
 // A few lines for people: the timed regions and where the cycles went.
 void flynn_summarise(struct flynn_sim *sim, FILE *out);
-// The parameters and settings of this library's model, a line each.
+// The parameters, settings and counters of this library's model, a line each.
 void flynn_describe(FILE *out);
 
-// One instruction in LLVM's words, valid until the model is destroyed.
+// One instruction in LLVM's words, valid until the next call on this model.
 const char *flynn_disassemble(struct flynn_sim *sim, uint32_t instruction);
 
-// ---- Waveforms (checked) ----
+// ---- Waveforms and traces (checked) ----
+
+// The cycles to record. All zeros is the whole run.
+struct flynn_window {
+    const char *region;    // Only inside timed regions of this name; "" for any, if the program has some.
+    uint64_t first_cycle;  // Only from this cycle...
+    uint64_t cycles;       // ...and until this many are recorded; 0 for no end.
+};
 
 struct flynn_wave {
-    const char *path;      // A VCD file, with 10 time units to a cycle.
-    const char *scope;     // Only the signals beneath this instance; NULL for all.
-    const char *region;    // Only inside timed regions of this name; "" for any; NULL for no such limit.
-    uint64_t first_cycle;  // Only from this cycle...
-    uint64_t cycles;       // ...and for this many; 0 for no end.
-    uint64_t max_bytes;    // The dump stops here and the run goes on; 0 for no cap.
+    const char *path;    // FST if it ends in .fst, else VCD. A cycle is 10 time units.
+    const char *scopes;  // Only beneath these instances of flynn_top, with commas between; NULL for all.
+    struct flynn_window window;
+    uint64_t max_bytes;  // Of VCD text: the dump stops here and the run goes on; 0 for no cap.
 };
 
 struct flynn_wave_result {

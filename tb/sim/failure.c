@@ -1,0 +1,21 @@
+#include "failure.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+bool fail(struct failure *failure, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(failure->text, sizeof failure->text, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+void failure_append(struct failure *failure, const char *format, ...) {
+    const size_t used = strlen(failure->text);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(failure->text + used, sizeof failure->text - used, format, arguments);
+    va_end(arguments);
+}
