@@ -5,7 +5,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
 set(FLYNN_C_WARNINGS -Wall -Wextra -Wstrict-prototypes -Werror)
-add_compile_options(-O2 "$<$<COMPILE_LANGUAGE:C>:${FLYNN_C_WARNINGS}>")
+add_compile_options(-O2 ${FLYNN_C_WARNINGS})
 add_link_options(-fuse-ld=lld-19)
 
 # Paths are hashed relative to the checkout, so that checkouts share one cache. Verilated sources

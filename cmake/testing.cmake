@@ -173,7 +173,7 @@ function(flynn_example name)
 endfunction()
 
 function(flynn_add_suites)
-  file(REMOVE_RECURSE "${PROJECT_BINARY_DIR}/jobs")
+  file(REMOVE_RECURSE "${PROJECT_BINARY_DIR}/jobs" "${PROJECT_BINARY_DIR}/lint")
   list(TRANSFORM ARGN REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/tests/\\1/CMakeLists.txt")
   file(GLOB suites CONFIGURE_DEPENDS ${ARGN})
   foreach(suite ${suites})

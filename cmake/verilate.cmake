@@ -1,5 +1,6 @@
 # Turns RTL into static libraries. Verilator's own CMake package verilates while configuring and
 # compiles each small file apart, which takes several times as long.
+include("${CMAKE_CURRENT_LIST_DIR}/read_rtl.cmake")
 find_program(VERILATOR verilator REQUIRED)
 execute_process(COMMAND "${VERILATOR}" --getenv VERILATOR_ROOT OUTPUT_VARIABLE VERILATOR_ROOT
                 OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
@@ -15,23 +16,6 @@ add_verilator_runtime(verilated verilated.cpp verilated_threads.cpp verilated_dp
 add_verilator_runtime(verilated_vcd verilated_vcd_c.cpp)
 target_link_libraries(verilated PUBLIC pthread)
 target_link_libraries(verilated_vcd PUBLIC verilated)
-
-# Appends to the list `result` the sources that `path` names: itself, or those of a .f file.
-function(flynn_read_rtl result path)
-  if(path MATCHES "\\.f$" AND EXISTS "${path}")
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${path}")
-    cmake_path(GET path PARENT_PATH folder)
-    file(STRINGS "${path}" lines REGEX "^[^/#]")
-    foreach(line ${lines})
-      string(REGEX REPLACE "^-F +| *//.*" "" line "${line}")
-      cmake_path(ABSOLUTE_PATH line BASE_DIRECTORY "${folder}" NORMALIZE)
-      flynn_read_rtl(${result} "${line}")
-    endforeach()
-  else()
-    list(APPEND ${result} "${path}")
-  endif()
-  set(${result} "${${result}}" PARENT_SCOPE)
-endfunction()
 
 # flynn_verilate(<target> TOP <module> RTL <file>... [CONFIG [preset] [NAME=value...]]
 #                [PARAMETERS Name=value...] [FLAGS <verilator flag>...] [TRACE] [OPTIMISE -On] [PARTS n])
@@ -80,6 +64,11 @@ function(flynn_verilate target)
   foreach(part RANGE 1 ${arg_PARTS})
     list(APPEND fast "${folder}/fast_${part}.cpp")
   endforeach()
+
+  # `make lint` reads one list of arguments for each top module of the benches.
+  list(SUBLIST relative 1 -1 lint_sources)
+  string(JOIN "\n" lint_arguments --top-module ${arg_TOP} ${arg_PARAMETERS} ${arg_FLAGS} ${lint_sources})
+  file(WRITE "${PROJECT_BINARY_DIR}/lint/${arg_TOP}" "${lint_arguments}\n")
 
   add_custom_command(
     OUTPUT ${fast} "${folder}/slow.cpp" "${folder}/V${arg_TOP}.h"

@@ -19,7 +19,7 @@ refuse() {
 
 # options "KEY..." KEY=VALUE...: sets each KEY to its value or to nothing, and refuses other keys.
 options() {
-    local keys="$1 QUICK" key pair
+    local keys="$1 QUICK RTL" key pair
     shift
     for key in $keys; do
         unset "$key"
@@ -32,6 +32,11 @@ options() {
         printf -v "$key" %s "${pair#*=}"
     done
     if is_on QUICK; then export FLYNN_QUICK=1; fi
+    if [[ $RTL ]]; then
+        FLYNN_RTL=$(find_input "$RTL") || exit
+        [[ -d $FLYNN_RTL ]] || refuse "RTL must name a folder, not the file $RTL"
+        export FLYNN_RTL
+    fi
 }
 
 # is_on KEY: whether a switch such as CHECK=1 is set.
@@ -55,6 +60,15 @@ find_input() {
     [[ -e $path || $path == /* ]] || path=${FLYNN_CALLER:-.}/$path
     [[ -e $path ]] || refuse "no such file: $1"
     realpath -s -- "$path"
+}
+
+# require_number KEY: refuses a value that is neither empty nor a whole number.
+require_number() { [[ ${!1} =~ ^(0|[1-9][0-9]{0,17})?$ ]] || refuse "$1 must be a whole number, not '${!1}'"; }
+
+# require_writable FILE: refuses an output before the long work that would fill it.
+require_writable() {
+    [[ -z $1 || (! -d $1 && -w $1) || (! -e $1 && -d $(dirname -- "$1") && -w $(dirname -- "$1")) ]] ||
+        refuse "cannot write $1"
 }
 
 # shellcheck source=scripts/lib/packages.sh

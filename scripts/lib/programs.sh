@@ -53,29 +53,25 @@ compile_program() {
     mv "$elf.$$" "$elf"
 }
 
-# Checks the keys and values of SET before a long build; the simulator has the last word.
-check_settings() {
-    local pair values names
-    names=$(sed -n 's/^setting(\([a-z_]*\).*/\1/p' "$root/config/settings.cmake" && echo memory_latency$'\n'memory_jitter)
-    for pair in ${SET//,/ }; do
-        grep -qxF -- "${pair%%=*}" <<<"$names" || refuse "unknown setting '${pair%%=*}', choose from: $(choices <<<"$names")"
-        values=$(sed -n "s/^setting(${pair%%=*}  *\(.*\))/\1/p" "$root/config/settings.cmake")
-        [[ -z $values || " $values " == *" ${pair#*=} "* ]] ||
-            refuse "unknown value '${pair#*=}' of ${pair%%=*}, choose from: ${values// /, }"
-    done
-}
-
-# prepare_run [OPTION...]: builds the program and the model that the options need, and sets run.
-prepare_run() {
-    local extra=() arguments=() simulator=flynn files
-    check_settings
+# simulator_options [OPTION...]: checks the options of a run, and sets simulator, extra and arguments.
+simulator_options() {
+    local files key
+    check_settings memory_latency memory_jitter hang_cycles
+    for key in HARTS SEED MAX_CYCLES; do require_number $key; done
+    require_writable "$STATS"
     split_words extra "$OPTIONS"
     split_words arguments "$ARGS"
     files=${FILES:+$(find_input "$FILES")} || exit
     extra+=("$@" ${SET:+--set "$SET"} ${HARTS:+--harts "$HARTS"} ${STATS:+--stats "$STATS"} ${SEED:+--seed "$SEED"}
         ${files:+--files "$files"} ${MAX_CYCLES:+--max-cycles "$MAX_CYCLES"})
     if is_on CHECK; then extra+=(--check); fi
+    simulator=flynn
     [[ ! " ${extra[*]}" =~ \ --(check|wave|commit-log|pipeline|kanata) ]] || simulator=flynn-checked
+}
+
+# prepare_run [OPTION...]: builds the program and the model that the options need, and sets run.
+prepare_run() {
+    simulator_options "$@"
     compile_program
     build_system "$simulator"
     run=("$tree/$simulator" run "${extra[@]}" "$elf" -- "${arguments[@]}")

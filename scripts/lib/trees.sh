@@ -11,7 +11,26 @@ resolve_configuration() {
         exit 125
     fi
     read -r name preset overrides <<<"$answer"
-    tree=$root/build/$name
+    tree=$root/build/$name$(rtl_suffix)
+}
+
+# A user's own RTL gets trees of its own.
+rtl_suffix() { [[ -z ${FLYNN_RTL-} ]] || echo "-rtl.$(cksum <<<"$FLYNN_RTL" | cut -d' ' -f1)"; }
+
+# check_settings [KEY...]: checks SET before a long build. The simulator judges the values of the KEYs.
+check_settings() {
+    local pair key values names
+    names=$(sed -n 's/^setting(\([a-z_]*\).*/\1/p' "$root/config/settings.cmake" && printf '%s\n' "$@")
+    set -f
+    for pair in ${SET//,/ }; do
+        key=${pair%%=*}
+        [[ $key ]] && grep -qxF -- "$key" <<<"$names" ||
+            refuse "unknown setting '$key', choose from: $(grep . <<<"$names" | choices)"
+        values=$(sed -n "s/^setting($key  *\(.*\))/\1/p" "$root/config/settings.cmake")
+        [[ -z $values || " $values " == *" ${pair#*=} "* ]] ||
+            refuse "unknown value '${pair#*=}' of $key, choose from: ${values// /, }"
+    done
+    set +f
 }
 
 # configure_tree FOLDER -DNAME=VALUE...: does nothing if the last run finished with the same words.
@@ -19,7 +38,8 @@ configure_tree() {
     local folder=$1
     shift
     need "${build_packages[@]}"
-    set -- -S "$root" -B "$folder" -G Ninja "-DVERILATOR=$(command -v verilator)" "-DFLYNN_QUICK=${FLYNN_QUICK:-0}" "$@"
+    set -- -S "$root" -B "$folder" -G Ninja "-DVERILATOR=$(command -v verilator)" "-DFLYNN_QUICK=${FLYNN_QUICK:-0}" \
+        "-DFLYNN_RTL=${FLYNN_RTL-}" "$@"
     mkdir -p "$folder" || refuse "cannot make the build folder $folder"
     (
         flock 9
@@ -72,7 +92,7 @@ configure_tests() {
     [[ -z $1 || -f $root/tests/$1/CMakeLists.txt ]] ||
         refuse "unknown unit '$1', choose from: $(cd "$root/tests" && dirname -- */CMakeLists.txt | choices)"
     need "${test_packages[@]}"
-    tests=$root/build/tests${1:+-$1}
+    tests=$root/build/tests${1:+-$1}$(rtl_suffix)
     configure_tree "$tests" "-DFLYNN_SUITES=${1:-*}"
     build_targets "$tests" build.ninja
 }

@@ -50,6 +50,7 @@ void flynn_on_all_harts(flynn_task *task, void *context) {
     for (unsigned hart = 1; hart < flynn_harts(); hart++) msip[hart] = 1;
     task(context);
     flynn_barrier();
+    work.context = NULL;
     running = false;
 }
 
