@@ -275,7 +275,7 @@ module l1_data
 
   l1_monitor monitor (
     .clk, .rst, .hart_id, .access_valid, .access, .access_done, .access_reply, .atomic_result,
-    .waiting_loads, .row_valid,
+    .waiting_loads, .read_hit, .stage_address, .row_valid,
     .row_write_taken(row_write_ready), .row_write_address, .row_write_mask, .row_write_data,
     .merged(stored && store_merges), .performed, .locked, .write_block, .write_mask, .write_data,
     .job, .request(new_request), .eviction, .invalidated

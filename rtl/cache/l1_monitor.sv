@@ -15,6 +15,8 @@ module l1_monitor
   input word_t         atomic_result,
   input logic [DeferredLoads-1:0] waiting_loads,
 
+  input logic          read_hit,
+  input paddr_t        stage_address,
   input logic          row_valid,
   input logic          row_write_taken,
   input paddr_t        row_write_address,
@@ -70,6 +72,11 @@ module l1_monitor
 `ifdef FLYNN_CHECKED
   import probe_pkg::*;
 
+  // For tb/observers/miss_classifier.h, which names the events.
+  import "DPI-C" function void probe_cache_event(
+    input int unsigned hart, input int unsigned what, input int unsigned address);
+
+  localparam int unsigned Hit = 0, Miss = 1, Prefetch = 2, Invalidation = 3;
   localparam int unsigned Scalar = 0, Vector = 1, Atomic = 2, Device = 3;
 
   int unsigned agent;
@@ -77,6 +84,14 @@ module l1_monitor
 
   assign agent        = 32'(hart_id);
   assign word_address = access.address & ~paddr_t'(7);
+
+  always_ff @(posedge clk) if (!rst) begin
+    if (read_hit)    probe_cache_event(agent, Hit, stage_address);
+    if (performed)   probe_cache_event(agent, Hit, line_address(job.line));
+    if (invalidated) probe_cache_event(agent, Invalidation, line_address(job.line));
+    if (request inside {GET_SHARED, GET_MODIFIED})
+      probe_cache_event(agent, job.purpose == FOR_PREFETCH ? Prefetch : Miss, line_address(job.line));
+  end
 
   // A store that is accepted in this cycle is not among those performed.
   always_ff @(posedge clk) if (!rst) begin
