@@ -56,8 +56,18 @@ enum { PTE_V = 1, PTE_R = 2, PTE_W = 4, PTE_X = 8, PTE_U = 16, PTE_G = 32, PTE_A
 enum { PMP_R = 1, PMP_W = 2, PMP_X = 4, PMP_TOR = 8, PMP_NA4 = 16, PMP_NAPOT = 24, PMP_MODE = 24, PMP_LOCKED = 128 };
 enum { PAGE_BYTES = 4096, SATP_SV39 = 8 };
 
+#define VTYPE_ILLEGAL (UINT64_C(1) << 63)
+
 // funct3 of the OP-V opcode.
 enum { OPIVV, OPFVV, OPMVV, OPIVI, OPIVX, OPFVF, OPMVX, OPCFG };
+
+// Loads and stores of the FP opcodes are vector accesses unless their width is a scalar format's.
+static inline bool is_vector(uint32_t i) {
+    bool access = opcode_of(i) == LOAD_FP || opcode_of(i) == STORE_FP;
+    return opcode_of(i) == OP_V || (access && (funct3_of(i) == 0 || funct3_of(i) >= 5));
+}
+
+static inline bool is_vset(uint32_t i) { return opcode_of(i) == OP_V && funct3_of(i) == OPCFG; }
 
 static inline uint64_t i_immediate(uint32_t i) { return sext(bits(i, 31, 20), 12); }
 static inline uint64_t s_immediate(uint32_t i) { return sext(bits(i, 31, 25) << 5 | bits(i, 11, 7), 12); }

@@ -12,6 +12,7 @@ struct ref_place {
     enum ref_kind kind;
     unsigned size, first_size;
     uint32_t first, second;
+    unsigned target;  // As in `struct ref_access`.
 };
 
 static inline bool raise_exception(struct ref_hart *hart, unsigned cause, uint64_t tval) {

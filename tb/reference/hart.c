@@ -6,7 +6,7 @@ void ref_reset(struct ref_hart *hart, uint64_t boot_address, uint64_t device_tre
     hart->privilege = MACHINE;
     hart->x[10] = hart->id;
     hart->x[11] = device_tree_address;
-    hart->vtype = UINT64_C(1) << 63;
+    hart->vtype = VTYPE_ILLEGAL;
 }
 
 static bool fetch(struct ref_hart *hart) {
@@ -49,7 +49,7 @@ static bool branch(struct ref_hart *hart, uint32_t instruction) {
 static bool execute(struct ref_hart *hart, uint32_t instruction) {
     unsigned rd = rd_of(instruction);
     unsigned funct3 = funct3_of(instruction);
-    bool vector_width = funct3 == 0 || funct3 >= 5;
+    if (is_vector(instruction)) return ref_execute_vector(hart, instruction);
     switch (opcode_of(instruction)) {
     case LUI: return write_x(hart, rd, u_immediate(instruction));
     case AUIPC: return write_x(hart, rd, hart->pc + u_immediate(instruction));
@@ -62,17 +62,16 @@ static bool execute(struct ref_hart *hart, uint32_t instruction) {
     case OP_32:
     case OP_IMM:
     case OP_IMM_32: return ref_execute_integer(hart, instruction);
-    case LOAD: return ref_execute_load(hart, instruction);
-    case STORE: return ref_execute_store(hart, instruction);
-    case LOAD_FP: return vector_width ? ref_execute_vector(hart, instruction) : ref_execute_load(hart, instruction);
-    case STORE_FP: return vector_width ? ref_execute_vector(hart, instruction) : ref_execute_store(hart, instruction);
+    case LOAD:
+    case LOAD_FP: return ref_execute_load(hart, instruction);
+    case STORE:
+    case STORE_FP: return ref_execute_store(hart, instruction);
     case AMO: return ref_execute_atomic(hart, instruction);
     case MADD:
     case MSUB:
     case NMSUB:
     case NMADD:
     case OP_FP: return ref_execute_floating(hart, instruction);
-    case OP_V: return ref_execute_vector(hart, instruction);
     // fence and fence.i, whose unused fields are ignored, only constrain the environment.
     case MISC_MEM: return funct3 <= 1 || illegal(hart);
     case SYSTEM: return funct3 == 0 ? ref_execute_privileged(hart, instruction) : ref_execute_csr(hart, instruction);

@@ -18,19 +18,30 @@ struct ref_access {
     enum ref_kind kind;
     uint32_t address;
     uint8_t mask;
+    unsigned target;  // Where a load's first byte goes: an offset into rd, or into the vector register file.
 };
 
 struct ref_environment {
     uint16_t (*fetch)(void *context, uint32_t address);
-    // The page-table entry at `address`, in a walk for `virtual_address` that has come down to `level`.
-    uint64_t (*read_entry)(void *context, uint32_t address, uint64_t virtual_address, unsigned level);
+    uint64_t (*read_page_table)(void *context, uint32_t address);
     // False if a device refuses.
     bool (*load)(void *context, struct ref_access access, uint64_t *data);
     void (*store)(void *context, struct ref_access access, uint64_t data);
     // Asked only of a store-conditional that holds its reservation.
     bool (*may_store_conditionally)(void *context, uint32_t address);
-    // The clock, a counter of cycles or events, or for mip and sip the interrupt lines.
+    // The clock, a counter of cycles or events, for mip and sip the interrupt lines, or for fflags
+    // and fcsr the flags that were left open.
     uint64_t (*read_outside_csr)(void *context, unsigned number);
+};
+
+// What else a vector instruction could rightly have left in register `vd`.
+struct ref_latitude {
+    enum { REF_NO_LATITUDE, REF_MASK_TAIL, REF_UNORDERED_SUM } kind;
+    unsigned vd;
+    uint64_t length;        // Of a mask, whose other bits may hold anything.
+    unsigned width;         // Of a sum, which may lie anywhere from `low` to `high`, or be a NaN.
+    long double low, high;
+    bool may_be_nan;
 };
 
 // What the last step did.
@@ -48,9 +59,7 @@ struct ref_outcome {
     uint64_t store_data;
     bool wrote_minstret;
     bool used_vector_unit;  // A legal vector instruction other than vset*.
-    bool wrote_mask;        // If so, the bits of `mask_register` from `mask_length` up may hold anything.
-    unsigned mask_register;
-    uint64_t mask_length;
+    struct ref_latitude latitude;
 };
 
 // The registers that machine and supervisor mode each have for their traps.
@@ -72,6 +81,7 @@ struct ref_hart {
     uint32_t reservation;
 
     unsigned fflags, frm;
+    unsigned open_flags;  // Those that an unordered sum may or may not have raised.
     uint64_t vl, vtype, vstart;
     unsigned vxrm, vxsat;
 
@@ -97,6 +107,13 @@ void ref_take_trap(struct ref_hart *hart, uint64_t cause, uint64_t tval);
 
 // Reads a CSR without asking who may. False if there is none of that number.
 bool ref_read_csr(const struct ref_hart *hart, unsigned number, uint64_t *value);
+
+// Takes from `registers`, another implementation's vector registers after the same step, whatever
+// that step's latitude allows.
+void ref_adopt(struct ref_hart *hart, const uint8_t *registers);
+
+// Whether an instruction of OP-V or a vector access is legal under `vtype`, with vstart zero.
+bool ref_vector_is_legal(uint64_t vtype, uint32_t instruction);
 
 // The 32-bit instruction that a compressed one stands for; 0, which is illegal, if it is reserved.
 uint32_t ref_expand(uint16_t compressed);

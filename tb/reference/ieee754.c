@@ -19,7 +19,7 @@ static bool is_signaling(unsigned width, uint64_t a) { return is_nan(width, a) &
 
 uint64_t ieee_canonical_nan(unsigned width) { return infinity(width) | UINT64_C(1) << (fraction_bits(width) - 1); }
 
-static double to_host(unsigned width, uint64_t a) {
+double ieee_to_host(unsigned width, uint64_t a) {
     if (width == 64) {
         double value = 0;
         memcpy(&value, &a, sizeof value);
@@ -106,7 +106,7 @@ static uint64_t round_to_format(struct ieee_state *state, unsigned width, mpfr_t
 
 #define OPERAND(name, width, pattern)   \
     MPFR_DECL_INIT(name, WORKING_BITS); \
-    mpfr_set_d(name, to_host(width, pattern), MPFR_RNDZ)
+    mpfr_set_d(name, ieee_to_host(width, pattern), MPFR_RNDZ)
 
 typedef int binary_operation(mpfr_ptr, mpfr_srcptr, mpfr_srcptr, mpfr_rnd_t);
 
@@ -144,7 +144,7 @@ uint64_t ieee_multiply_add(struct ieee_state *state, unsigned width, uint64_t a,
     // Zero times infinity is invalid even if the addend is a quiet NaN.
     bool addend_is_nan = check_nan(state, width, c);
     if (check_nans(state, width, a, b)) return ieee_canonical_nan(width);
-    if (isnan(to_host(width, a) * to_host(width, b))) return invalid(state, width);
+    if (isnan(ieee_to_host(width, a) * ieee_to_host(width, b))) return invalid(state, width);
     if (addend_is_nan) return ieee_canonical_nan(width);
     OPERAND(x, width, a);
     OPERAND(y, width, b);
@@ -199,7 +199,7 @@ static uint64_t extreme(struct ieee_state *state, unsigned width, uint64_t a, ui
     check_nans(state, width, a, b);
     if (is_nan(width, a)) return is_nan(width, b) ? ieee_canonical_nan(width) : b;
     if (is_nan(width, b)) return a;
-    bool a_is_less = to_host(width, a) < to_host(width, b) || (is_negative(width, a) && !is_negative(width, b));
+    bool a_is_less = ieee_to_host(width, a) < ieee_to_host(width, b) || (is_negative(width, a) && !is_negative(width, b));
     return a_is_less == least ? a : b;
 }
 
@@ -212,12 +212,12 @@ uint64_t ieee_maximum(struct ieee_state *state, unsigned width, uint64_t a, uint
 }
 
 bool ieee_equal(struct ieee_state *state, unsigned width, uint64_t a, uint64_t b) {
-    return !check_nans(state, width, a, b) && to_host(width, a) == to_host(width, b);
+    return !check_nans(state, width, a, b) && ieee_to_host(width, a) == ieee_to_host(width, b);
 }
 
 bool ieee_less(struct ieee_state *state, unsigned width, uint64_t a, uint64_t b) {
     if (is_nan(width, a) || is_nan(width, b)) state->flags |= FLAG_INVALID;
-    return to_host(width, a) < to_host(width, b);
+    return ieee_to_host(width, a) < ieee_to_host(width, b);
 }
 
 bool ieee_less_or_equal(struct ieee_state *state, unsigned width, uint64_t a, uint64_t b) {
@@ -236,7 +236,7 @@ unsigned ieee_classify(unsigned width, uint64_t a) {
 // bits after its leading one.
 static int normalize(unsigned width, uint64_t a, unsigned *leading) {
     int exponent = 0;
-    *leading = (unsigned)(fabs(frexp(to_host(width, a), &exponent)) * 256) - 128;
+    *leading = (unsigned)(fabs(frexp(ieee_to_host(width, a), &exponent)) * 256) - 128;
     return exponent - 1 + bias(width);
 }
 

@@ -18,6 +18,7 @@ struct ieee_state {
 static inline uint64_t sign_bit(unsigned width) { return ones(width) ^ ones(width - 1); }
 
 uint64_t ieee_canonical_nan(unsigned width);
+double ieee_to_host(unsigned width, uint64_t a);
 unsigned ieee_classify(unsigned width, uint64_t a);
 
 uint64_t ieee_add(struct ieee_state *state, unsigned width, uint64_t a, uint64_t b);

@@ -73,7 +73,7 @@ static bool walk(struct ref_hart *hart, uint64_t address, enum ref_purpose purpo
         if (!ref_is_ram(entry) || !pmp_allows(hart, entry, FOR_LOAD, SUPERVISOR)) {
             return ref_access_fault(hart, purpose, address);
         }
-        uint64_t pte = hart->environment->read_entry(hart->context, (uint32_t)entry, address, level);
+        uint64_t pte = hart->environment->read_page_table(hart->context, (uint32_t)entry);
         if (!(pte & PTE_V) || (pte & (PTE_R | PTE_W)) == PTE_W || pte >> 54) break;
 
         table = (pte >> 10) * PAGE_BYTES;
