@@ -8,7 +8,6 @@ enum {
                      STATUS_TSR,
     SUPERVISOR_INTERRUPTS = 1 << SSI | 1 << STI | 1 << SEI,
     ALL_INTERRUPTS = SUPERVISOR_INTERRUPTS | 1 << MSI | 1 << MTI | 1 << MEI,
-    INTERRUPT_LINES = 1 << MSI | 1 << MTI | 1 << MEI | 1 << SEI,
     DELEGABLE_EXCEPTIONS = 0xb3ff,
     LAST_EVENT_COUNTER = 18,
     ENVCFG_FIOM = 1,

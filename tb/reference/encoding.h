@@ -30,6 +30,7 @@ enum exception {
 
 // Bit numbers in mip and mie, and the codes of interrupts in mcause.
 enum interrupt { SSI = 1, MSI = 3, STI = 5, MTI = 7, SEI = 9, MEI = 11 };
+enum { INTERRUPT_LINES = 1 << MSI | 1 << MTI | 1 << MEI | 1 << SEI };  // Those that devices raise.
 #define CAUSE_INTERRUPT (UINT64_C(1) << 63)
 
 enum csr {
