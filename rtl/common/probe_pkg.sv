@@ -22,8 +22,7 @@ package probe_pkg;
   // `agent` is a hart, or 16 for the host port, 17 for the matrix unit.
   // `kind` is 0 for a scalar access, 1 for a vector one, 2 for an atomic, 3 for a device, 4 for DMA.
 
-  // A load takes its value, from the cache or the hart's own buffered stores. Page-table reads count.
-  // What others have performed by this cycle is what it must see, so call it when the line is read.
+  // A device answers a load. Loads from RAM need no report: their results show what they read.
   import "DPI-C" function void probe_load(
     input int unsigned agent, input int unsigned kind, input int unsigned address,
     input byte unsigned mask, input longint unsigned data);
@@ -33,8 +32,8 @@ package probe_pkg;
     input int unsigned agent, input int unsigned kind, input int unsigned address,
     input byte unsigned mask, input longint unsigned data);
 
-  // A store, or several merged, becomes visible to every agent. LR, SC and AMOs are all of kind 2,
-  // and need no `probe_store_accepted`; a device store needs only that.
+  // All the agent's stores to these bytes that were accepted in earlier cycles become visible to every
+  // agent. SC, AMOs and DMA need no `probe_store_accepted`; a device store needs only that.
   import "DPI-C" function void probe_store_performed(
     input int unsigned agent, input int unsigned kind, input int unsigned address,
     input byte unsigned mask, input longint unsigned data);

@@ -13,8 +13,11 @@ enum { PATIENCE_CYCLES = 1 << 20 };
 void checker_init(struct checker *checker, struct lockstep *lockstep, unsigned hart) {
     const struct lockstep_options *options = &lockstep->options;
     checker->lockstep = lockstep;
-    checker->model = (struct ref_hart){
-        .environment = &checker_environment, .context = checker, .id = hart, .vlen = options->vlen, .v = checker->model_v};
+    checker->model = (struct ref_hart){.environment = &checker_environment,
+                                       .context = checker,
+                                       .id = hart,
+                                       .vlen = options->vlen,
+                                       .v = checker->model_v};
     ref_reset(&checker->model, options->boot_address, options->device_tree_address);
     ordering_init(&checker->ordering, lockstep->history, hart, options->ordering);
     checker->events.item_size = sizeof(struct event);
@@ -88,7 +91,8 @@ static struct event step_model(struct ref_hart *model, const struct event *seen)
 static const char *compare(const struct event *seen, const struct event *expected) {
     if (seen->pc != expected->pc) return "the PC differs";
     if (seen->trapped != expected->trapped) return "only one side traps";
-    if (seen->trapped) return seen->cause != expected->cause || seen->tval != expected->tval ? "the trap differs" : NULL;
+    if (seen->trapped)
+        return seen->cause != expected->cause || seen->tval != expected->tval ? "the trap differs" : NULL;
     if (seen->instruction != expected->instruction) return "the instruction differs";
     if (seen->writes != expected->writes || seen->rd != expected->rd) return "the destination differs";
     return seen->value != expected->value ? "the result differs" : NULL;
@@ -124,7 +128,8 @@ static struct event attempt(struct checker *checker, struct event *seen, uint64_
         checker_differ(checker, "%s", difference);
     } else if (seen->has_tag && memcmp(checker->model_v, checker->rtl_v, vector_bytes(checker)) != 0) {
         ref_adopt(&checker->model, checker->rtl_v);
-        if (memcmp(checker->model_v, checker->rtl_v, vector_bytes(checker)) != 0) checker_differ(checker, "the vector registers differ");
+        if (memcmp(checker->model_v, checker->rtl_v, vector_bytes(checker)) != 0)
+            checker_differ(checker, "the vector registers differ");
     }
     return expected;
 }
@@ -132,16 +137,17 @@ static struct event attempt(struct checker *checker, struct event *seen, uint64_
 static void announce(const struct checker *checker, const struct event *event, enum privilege privilege) {
     const struct lockstep_options *options = &checker->lockstep->options;
     const struct ref_outcome *outcome = &checker->model.outcome;
-    options->retired(options->context,
-                     &(struct lockstep_retirement){checker->model.id, privilege, event->cycle, event->pc, event->instruction,
-                                                   event->writes, event->rd, event->value, outcome->loaded, outcome->stored,
-                                                   outcome->size, outcome->address, outcome->store_data});
+    options->retired(options->context, &(struct lockstep_retirement){
+                                           checker->model.id, privilege, event->cycle, event->pc, event->instruction,
+                                           event->writes, event->rd, event->value, outcome->loaded, outcome->stored,
+                                           outcome->size, outcome->address, outcome->store_data});
 }
 
 static void retire_tag(struct checker *checker) {
     memcpy(checker->old_v, checker->model_v, vector_bytes(checker));
     checker->vector_ends.front++;
-    for (const struct vector_write *write; (write = queue_front(&checker->vector_writes)) && write->tag < checker->vector_ends.front;) {
+    for (const struct vector_write *write;
+         (write = queue_front(&checker->vector_writes)) && write->tag < checker->vector_ends.front;) {
         checker->vector_writes.front++;
     }
 }

@@ -67,7 +67,7 @@ struct checker {
 struct lockstep {
     struct lockstep_options options;
     struct history *history;
-    uint64_t cycle;        // The one being reported.
+    uint64_t cycle;         // The one being reported.
     struct queue arrivals;  // Reports that are applied at its end.
     bool finishing, failed;
     struct checker checkers[];

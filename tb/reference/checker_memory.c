@@ -52,8 +52,10 @@ static uint64_t read_page_table(void *context, uint32_t address) {
 static bool load_device(struct checker *checker, struct ref_access access, uint64_t *data) {
     const struct device_load *load = queue_front(&checker->device_loads);
     checker->took_device_load = load && load->address == access.address && load->cycle <= checker->event->finished;
-    if (checker->took_device_load) *data = load->data;
-    else if (!checker->event->trapped) checker_differ(checker, "the RTL did not read the device at %#" PRIx32, access.address);
+    if (checker->took_device_load)
+        *data = load->data;
+    else if (!checker->event->trapped)
+        checker_differ(checker, "the RTL did not read the device at %#" PRIx32, access.address);
     return !checker->event->trapped;
 }
 
@@ -67,7 +69,8 @@ static struct store_record *match_store(struct checker *checker, struct ref_acce
         return record;
     }
     if (lockstep->cycle <= deadline) postpone(checker);
-    checker_differ(checker, "the RTL made no such store to the word at %#" PRIx32 " (bytes %#04x)", access.address, access.mask);
+    checker_differ(checker, "the RTL made no such store to the word at %#" PRIx32 " (bytes %#04x)", access.address,
+                   access.mask);
     return NULL;
 }
 
@@ -82,8 +85,10 @@ static bool load(void *context, struct ref_access access, uint64_t *data) {
         return true;
     }
     uint64_t wanted = 0;
-    if (access.kind == REF_VECTOR) memcpy(&wanted, checker->rtl_v + access.target, (size_t)__builtin_popcount(access.mask));
-    else wanted = event->value >> 8 * access.target;
+    if (access.kind == REF_VECTOR)
+        memcpy(&wanted, checker->rtl_v + access.target, (size_t)__builtin_popcount(access.mask));
+    else
+        wanted = event->value >> 8 * access.target;
     wanted <<= 8 * __builtin_ctz(access.mask);
     *data = ordering_load(&checker->ordering, access, access.kind == REF_VECTOR || event->writes ? &wanted : NULL);
     return true;
@@ -97,7 +102,9 @@ static void store(void *context, struct ref_access access, uint64_t data) {
         uint8_t mask = access.mask & record->access.mask & ~record->claimed;
         uint64_t lanes = byte_lanes(mask);
         if ((record->data ^ data) & lanes) {
-            checker_differ(checker, "to the word at %#" PRIx32 " (bytes %#04x) the RTL stored %016" PRIx64 ", the reference %016" PRIx64,
+            checker_differ(checker,
+                           "to the word at %#" PRIx32 " (bytes %#04x) the RTL stored %016" PRIx64
+                           ", the reference %016" PRIx64,
                            access.address, mask, record->data & lanes, data & lanes);
         }
         ordering_claim(&checker->ordering, record, mask);
@@ -118,4 +125,5 @@ static uint64_t read_outside_csr(void *context, unsigned number) {
     return ((const struct checker *)context)->event->value;
 }
 
-const struct ref_environment checker_environment = {fetch, read_page_table, load, store, may_store_conditionally, read_outside_csr};
+const struct ref_environment checker_environment = {fetch, read_page_table,         load,
+                                                    store, may_store_conditionally, read_outside_csr};

@@ -7,7 +7,8 @@
 static void print_event(const struct checker *checker, const char *label, const struct event *event) {
     const struct lockstep_options *options = &checker->lockstep->options;
     char text[96] = "";
-    if (options->disassemble && event->instruction) options->disassemble(options->context, event->pc, event->instruction, text, sizeof text);
+    if (options->disassemble && event->instruction)
+        options->disassemble(options->context, event->pc, event->instruction, text, sizeof text);
     fprintf(options->log, "  %-9s %8" PRIu64 "  %016" PRIx64 "  %08" PRIx32 "  %-34s", label, event->cycle, event->pc,
             event->instruction, text);
     if (event->trapped) {
@@ -48,7 +49,8 @@ static bool begin_failure(struct checker *checker, const char *what) {
     struct lockstep *lockstep = checker->lockstep;
     if (lockstep->failed) return false;
     lockstep->failed = true;
-    fprintf(lockstep->options.log, "lockstep: hart %u, after %" PRIu64 " instructions: %s\n", checker->model.id, checker->checked, what);
+    fprintf(lockstep->options.log, "lockstep: hart %u, after %" PRIu64 " instructions: %s\n", checker->model.id,
+            checker->checked, what);
     return true;
 }
 
@@ -69,7 +71,8 @@ void checker_fail(struct checker *checker, const char *rule, struct ref_access a
     if (!begin_failure(checker, rule)) return;
     describe(checker);
     if (!access.mask) return;
-    fprintf(checker->lockstep->options.log, "  The access is to bytes %#04x of the word at %#" PRIx32 ".\n", access.mask, access.address);
+    fprintf(checker->lockstep->options.log, "  The access is to bytes %#04x of the word at %#" PRIx32 ".\n",
+            access.mask, access.address);
     if (access.kind != REF_DEVICE) print_history(checker, access.address);
 }
 
@@ -82,7 +85,8 @@ static void print_vector_word(FILE *log, const char *label, const uint8_t *bytes
 static void print_vector_state(const struct checker *checker, const struct ref_hart *before, uint32_t instruction) {
     FILE *log = checker->lockstep->options.log;
     unsigned register_bytes = before->vlen / 8;
-    fprintf(log, "  vtype %#" PRIx64 ", vl %" PRIu64 ", vstart %" PRIu64 ", vxrm %u, v0 begins", before->vtype, before->vl, before->vstart, before->vxrm);
+    fprintf(log, "  vtype %#" PRIx64 ", vl %" PRIu64 ", vstart %" PRIu64 ", vxrm %u, v0 begins", before->vtype,
+            before->vl, before->vstart, before->vxrm);
     print_vector_word(log, "with", checker->old_v);
     fputc('\n', log);
     for (unsigned at = 0, shown = 0; at < 32 * register_bytes && shown < CHECKER_TRAIL; at += 8) {
@@ -93,8 +97,10 @@ static void print_vector_state(const struct checker *checker, const struct ref_h
         print_vector_word(log, "before", checker->old_v + at);
         // For an element-wise instruction of one width, these are the operands.
         unsigned offset = at - rd_of(instruction) * register_bytes;
-        print_vector_word(log, "vs2", checker->old_v + (rs2_of(instruction) * register_bytes + offset) % (32 * register_bytes));
-        print_vector_word(log, "vs1", checker->old_v + (rs1_of(instruction) * register_bytes + offset) % (32 * register_bytes));
+        print_vector_word(log, "vs2",
+                          checker->old_v + (rs2_of(instruction) * register_bytes + offset) % (32 * register_bytes));
+        print_vector_word(log, "vs1",
+                          checker->old_v + (rs1_of(instruction) * register_bytes + offset) % (32 * register_bytes));
         fputc('\n', log);
         shown++;
     }
@@ -109,10 +115,12 @@ void checker_fail_event(struct checker *checker, const struct ref_hart *before, 
 
     uint32_t fetched = expected->instruction;
     uint32_t instruction = bits(fetched, 1, 0) == 3 ? fetched : ref_expand((uint16_t)fetched);
-    fprintf(log, "  Before it: privilege %u, mstatus %#" PRIx64 ", satp %#" PRIx64 ", frm %u\n", before->privilege, before->mstatus, before->satp, before->frm);
+    fprintf(log, "  Before it: privilege %u, mstatus %#" PRIx64 ", satp %#" PRIx64 ", frm %u\n", before->privilege,
+            before->mstatus, before->satp, before->frm);
     for (unsigned i = 0; i < 2; i++) {
         unsigned source = i == 0 ? rs1_of(instruction) : rs2_of(instruction);
-        fprintf(log, "  rs%u: x%u = %016" PRIx64 ", f%u = %016" PRIx64 "\n", i + 1, source, before->x[source], source, before->f[source]);
+        fprintf(log, "  rs%u: x%u = %016" PRIx64 ", f%u = %016" PRIx64 "\n", i + 1, source, before->x[source], source,
+                before->f[source]);
     }
     if (is_vector(instruction)) print_vector_state(checker, before, instruction);
     if (checker->last_load.mask) print_history(checker, checker->last_load.address);

@@ -4,8 +4,8 @@
 
 enum {
     SSTATUS_FIELDS = STATUS_SIE | STATUS_SPIE | STATUS_SPP | STATUS_VS | STATUS_FS | STATUS_SUM | STATUS_MXR,
-    MSTATUS_FIELDS = SSTATUS_FIELDS | STATUS_MIE | STATUS_MPIE | STATUS_MPP | STATUS_MPRV | STATUS_TVM | STATUS_TW |
-                     STATUS_TSR,
+    MSTATUS_FIELDS =
+        SSTATUS_FIELDS | STATUS_MIE | STATUS_MPIE | STATUS_MPP | STATUS_MPRV | STATUS_TVM | STATUS_TW | STATUS_TSR,
     SUPERVISOR_INTERRUPTS = 1 << SSI | 1 << STI | 1 << SEI,
     ALL_INTERRUPTS = SUPERVISOR_INTERRUPTS | 1 << MSI | 1 << MTI | 1 << MEI,
     DELEGABLE_EXCEPTIONS = 0xb3ff,
@@ -47,12 +47,18 @@ static bool is_counter(unsigned number) {
 
 static bool read_numbered(const struct ref_hart *hart, unsigned number, uint64_t *value) {
     unsigned counter = number % 32;
-    if (is_counter(number)) *value = counter == 2 ? hart->minstret : 0;
-    else if (among(number, CSR_MHPMEVENT3, 29)) *value = counter <= LAST_EVENT_COUNTER ? counter : 0;
-    else if (among(number, CSR_PMPCFG0, 16) && number % 2 == 0) *value = pmpcfg(hart, 4 * (number - CSR_PMPCFG0));
-    else if (among(number, CSR_PMPADDR0, 64)) *value = pmpaddr(hart, number - CSR_PMPADDR0);
-    else if (among(number, CSR_TSELECT, 3)) *value = 0;
-    else return false;
+    if (is_counter(number))
+        *value = counter == 2 ? hart->minstret : 0;
+    else if (among(number, CSR_MHPMEVENT3, 29))
+        *value = counter <= LAST_EVENT_COUNTER ? counter : 0;
+    else if (among(number, CSR_PMPCFG0, 16) && number % 2 == 0)
+        *value = pmpcfg(hart, 4 * (number - CSR_PMPCFG0));
+    else if (among(number, CSR_PMPADDR0, 64))
+        *value = pmpaddr(hart, number - CSR_PMPADDR0);
+    else if (among(number, CSR_TSELECT, 3))
+        *value = 0;
+    else
+        return false;
     return true;
 }
 
@@ -188,7 +194,8 @@ static bool may_access(const struct ref_hart *hart, unsigned number, bool writes
 
 // The bits of a CSR that are set from outside the hart's instruction stream.
 static uint64_t outside_bits(const struct ref_hart *hart, unsigned number) {
-    if (number == CSR_MIP || number == CSR_SIP) return INTERRUPT_LINES & (number == CSR_SIP ? hart->mideleg : UINT64_MAX);
+    if (number == CSR_MIP || number == CSR_SIP)
+        return INTERRUPT_LINES & (number == CSR_SIP ? hart->mideleg : UINT64_MAX);
     if (number == CSR_FFLAGS || number == CSR_FCSR) return hart->open_flags;
     return is_counter(number) && number % 32 != 2 && number % 32 <= LAST_EVENT_COUNTER ? UINT64_MAX : 0;
 }
@@ -211,6 +218,7 @@ bool ref_execute_csr(struct ref_hart *hart, uint32_t instruction) {
         hart->open_flags &= rd != 0 || operation == SWAP ? 0 : ~(unsigned)operand;
     }
     // An interrupt line that is read in mip takes no part in the write.
-    if (writes) write_csr(hart, number, operation == SWAP ? operand : operation == SET ? old | operand : old & ~operand);
+    if (writes)
+        write_csr(hart, number, operation == SWAP ? operand : operation == SET ? old | operand : old & ~operand);
     return write_x(hart, rd, seen);
 }

@@ -3,8 +3,19 @@
 #include "ieee754.h"
 
 enum {
-    FADD = 0x00, FSUB = 0x01, FMUL = 0x02, FDIV = 0x03, FSGNJ = 0x04, FMINMAX = 0x05, FCVT_FORMAT = 0x08, FSQRT = 0x0b,
-    FCOMPARE = 0x14, FCVT_TO_INTEGER = 0x18, FCVT_FROM_INTEGER = 0x1a, FMV_TO_X = 0x1c, FMV_FROM_X = 0x1e,
+    FADD = 0x00,
+    FSUB = 0x01,
+    FMUL = 0x02,
+    FDIV = 0x03,
+    FSGNJ = 0x04,
+    FMINMAX = 0x05,
+    FCVT_FORMAT = 0x08,
+    FSQRT = 0x0b,
+    FCOMPARE = 0x14,
+    FCVT_TO_INTEGER = 0x18,
+    FCVT_FROM_INTEGER = 0x1a,
+    FMV_TO_X = 0x1c,
+    FMV_FROM_X = 0x1e,
 };
 enum { DYNAMIC_ROUNDING = 7 };
 

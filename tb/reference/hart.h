@@ -38,8 +38,8 @@ struct ref_environment {
 struct ref_latitude {
     enum { REF_NO_LATITUDE, REF_MASK_TAIL, REF_UNORDERED_SUM } kind;
     unsigned vd;
-    uint64_t length;        // Of a mask, whose other bits may hold anything.
-    unsigned width;         // Of a sum, which may lie anywhere from `low` to `high`, or be a NaN.
+    uint64_t length;  // Of a mask, whose other bits may hold anything.
+    unsigned width;   // Of a sum, which may lie anywhere from `low` to `high`, or be a NaN.
     long double low, high;
     bool may_be_nan;
 };

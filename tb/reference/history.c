@@ -55,7 +55,8 @@ uint64_t history_store(struct history *history, uint64_t cycle, unsigned agent, 
     struct page *page = page_of(history, address);
     unsigned word = address / 8 % PAGE_WORDS;
     uint64_t old = page->values[word];
-    history->changes[++history->stores % REMEMBERED_STORES] = (struct change){cycle, old, page->serials[word], agent, mask};
+    history->changes[++history->stores % REMEMBERED_STORES] =
+        (struct change){cycle, old, page->serials[word], agent, mask};
     page->values[word] = merge(old, data, byte_lanes(mask));
     page->serials[word] = history->stores;
     return old;

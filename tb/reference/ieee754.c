@@ -199,7 +199,8 @@ static uint64_t extreme(struct ieee_state *state, unsigned width, uint64_t a, ui
     check_nans(state, width, a, b);
     if (is_nan(width, a)) return is_nan(width, b) ? ieee_canonical_nan(width) : b;
     if (is_nan(width, b)) return a;
-    bool a_is_less = ieee_to_host(width, a) < ieee_to_host(width, b) || (is_negative(width, a) && !is_negative(width, b));
+    bool a_is_less =
+        ieee_to_host(width, a) < ieee_to_host(width, b) || (is_negative(width, a) && !is_negative(width, b));
     return a_is_less == least ? a : b;
 }
 

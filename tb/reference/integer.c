@@ -80,7 +80,9 @@ static bool op(struct ref_hart *hart, unsigned rd, unsigned funct, uint64_t a, u
     }
 }
 
-static bool write_word(struct ref_hart *hart, unsigned rd, uint64_t value) { return write_x(hart, rd, sext(value, 32)); }
+static bool write_word(struct ref_hart *hart, unsigned rd, uint64_t value) {
+    return write_x(hart, rd, sext(value, 32));
+}
 
 static bool op_32(struct ref_hart *hart, unsigned rd, unsigned funct, uint64_t a, uint64_t b) {
     uint64_t signed_a = sext(a, 32);

@@ -29,7 +29,8 @@ static struct piece piece_at(const struct ref_place *place, unsigned done) {
     uint32_t address = done < place->first_size ? place->first + done : place->second;
     unsigned lane = address % 8;
     unsigned size = place->size - done < 8 - lane ? place->size - done : 8 - lane;
-    return (struct piece){{place->kind, address - lane, (uint8_t)(ones(size) << lane), place->target + done}, lane, size};
+    return (struct piece){
+        {place->kind, address - lane, (uint8_t)(ones(size) << lane), place->target + done}, lane, size};
 }
 
 bool ref_read(struct ref_hart *hart, const struct ref_place *place, uint64_t *value) {

@@ -49,32 +49,39 @@ void lockstep_commit(struct lockstep *lockstep, unsigned hart, uint64_t pc, uint
 
 void lockstep_write_back(struct lockstep *lockstep, unsigned hart, bool to_fp, unsigned rd, uint64_t value) {
     struct event result = {.writes = to_fp ? REF_F : REF_X, .rd = rd, .value = value};
-    if (to_fp || rd != 0) queue_push(&lockstep->arrivals, &(struct arrival){.kind = WRITE_BACK, .hart = hart, .event = result});
+    if (to_fp || rd != 0)
+        queue_push(&lockstep->arrivals, &(struct arrival){.kind = WRITE_BACK, .hart = hart, .event = result});
 }
 
 void lockstep_trap(struct lockstep *lockstep, unsigned hart, uint64_t pc, uint64_t cause, uint64_t tval) {
-    struct event trap = {.cycle = lockstep->cycle, .finished = lockstep->cycle, .pc = pc, .trapped = true, .cause = cause, .tval = tval};
+    struct event trap = {
+        .cycle = lockstep->cycle, .finished = lockstep->cycle, .pc = pc, .trapped = true, .cause = cause, .tval = tval};
     queue_push(&lockstep->arrivals, &(struct arrival){.kind = TRAP, .hart = hart, .event = trap});
 }
 
-void lockstep_load(struct lockstep *lockstep, unsigned agent, unsigned kind, uint32_t address, uint8_t mask, uint64_t data) {
+void lockstep_load(struct lockstep *lockstep, unsigned agent, unsigned kind, uint32_t address, uint8_t mask,
+                   uint64_t data) {
     if (kind != REF_DEVICE || agent >= lockstep->options.harts) return;
     struct device_load load = {lockstep->cycle, word_access(kind, address, mask).address, data};
     queue_push(&lockstep->checkers[agent].device_loads, &load);
 }
 
-void lockstep_store_accepted(struct lockstep *lockstep, unsigned agent, unsigned kind, uint32_t address, uint8_t mask, uint64_t data) {
+void lockstep_store_accepted(struct lockstep *lockstep, unsigned agent, unsigned kind, uint32_t address, uint8_t mask,
+                             uint64_t data) {
     if (!mask || agent >= lockstep->options.harts) return;
-    ordering_store_accepted(&lockstep->checkers[agent].ordering, lockstep->cycle, word_access(kind, address, mask), data);
+    ordering_store_accepted(&lockstep->checkers[agent].ordering, lockstep->cycle, word_access(kind, address, mask),
+                            data);
 }
 
-void lockstep_store_performed(struct lockstep *lockstep, unsigned agent, unsigned kind, uint32_t address, uint8_t mask, uint64_t data) {
+void lockstep_store_performed(struct lockstep *lockstep, unsigned agent, unsigned kind, uint32_t address, uint8_t mask,
+                              uint64_t data) {
     if (!mask) return;
     if (agent >= lockstep->options.harts) {
         history_store(lockstep->history, lockstep->cycle, agent, address, mask, data);
         return;
     }
-    queue_push(&lockstep->arrivals, &(struct arrival){STORE_PERFORMED, agent, {.value = data}, word_access(kind, address, mask)});
+    queue_push(&lockstep->arrivals,
+               &(struct arrival){STORE_PERFORMED, agent, {.value = data}, word_access(kind, address, mask)});
 }
 
 // The RTL counts tags modulo 256, and has far fewer in flight.
@@ -82,11 +89,13 @@ static uint64_t full_tag(const struct checker *checker, uint8_t tag) {
     return checker->vector_ends.back + sext(tag - checker->vector_ends.back, 8);
 }
 
-void lockstep_vector_write(struct lockstep *lockstep, unsigned hart, uint8_t tag, unsigned offset, uint8_t mask, uint64_t data) {
+void lockstep_vector_write(struct lockstep *lockstep, unsigned hart, uint8_t tag, unsigned offset, uint8_t mask,
+                           uint64_t data) {
     struct checker *checker = &lockstep->checkers[hart];
     struct vector_write write = {lockstep->cycle, full_tag(checker, tag), offset % CHECKER_VECTOR_BYTES, mask, data};
     const struct queue *ends = &checker->vector_ends;
-    bool done = write.tag < ends->front || (write.tag < ends->back && *(uint64_t *)queue_at(ends, write.tag) < write.cycle);
+    bool done =
+        write.tag < ends->front || (write.tag < ends->back && *(uint64_t *)queue_at(ends, write.tag) < write.cycle);
     if (done) checker_fail(checker, "a vector instruction wrote a register after it was done", (struct ref_access){0});
     queue_push(&checker->vector_writes, &write);
 }
@@ -95,7 +104,8 @@ void lockstep_vector_done(struct lockstep *lockstep, unsigned hart, uint8_t tag)
     struct checker *checker = &lockstep->checkers[hart];
     uint64_t number = full_tag(checker, tag);
     while (checker->vector_ends.back <= number && number < NEVER) queue_push(&checker->vector_ends, &(uint64_t){NEVER});
-    if (number >= checker->vector_ends.front && number < NEVER && *(uint64_t *)queue_at(&checker->vector_ends, number) == NEVER) {
+    if (number >= checker->vector_ends.front && number < NEVER &&
+        *(uint64_t *)queue_at(&checker->vector_ends, number) == NEVER) {
         *(uint64_t *)queue_at(&checker->vector_ends, number) = lockstep->cycle;
     } else {
         checker_fail(checker, "a vector instruction was done twice", (struct ref_access){0});

@@ -44,7 +44,8 @@ static void skip_performed(struct ordering *ordering) {
 }
 
 const struct store_record *ordering_oldest_unperformed(const struct ordering *ordering) {
-    return ordering->first_unperformed < ordering->stores.back ? record_at(ordering, ordering->first_unperformed) : NULL;
+    return ordering->first_unperformed < ordering->stores.back ? record_at(ordering, ordering->first_unperformed)
+                                                               : NULL;
 }
 
 void ordering_store_accepted(struct ordering *ordering, uint64_t cycle, struct ref_access access, uint64_t data) {
@@ -58,14 +59,13 @@ void ordering_store_accepted(struct ordering *ordering, uint64_t cycle, struct r
     skip_performed(ordering);
 }
 
-// Performs the buffered stores to `access` that were accepted before `limit`, over `*value`; returns their bytes.
-static uint8_t perform(struct ordering *ordering, uint64_t cycle, uint64_t limit, struct ref_access access,
-                       uint64_t *value) {
+// Performs the buffered stores to `access` from before this cycle, over `*value`; returns their bytes.
+static uint8_t perform(struct ordering *ordering, uint64_t cycle, struct ref_access access, uint64_t *value) {
     uint8_t covered = 0;
     for (uint64_t n = ordering->first_unperformed; n < ordering->stores.back; n++) {
         struct store_record *record = record_at(ordering, n);
         uint8_t mask = record->unperformed & access.mask;
-        if (record->access.address != access.address || !mask || record->accepted >= limit) continue;
+        if (record->access.address != access.address || !mask || record->accepted >= cycle) continue;
         *value = merge(*value, record->data, byte_lanes(mask));
         covered |= mask;
         record->unperformed &= ~mask;
@@ -74,17 +74,16 @@ static uint8_t perform(struct ordering *ordering, uint64_t cycle, uint64_t limit
     return covered;
 }
 
-const char *ordering_store_performed(struct ordering *ordering, uint64_t cycle, struct ref_access access, uint64_t data) {
+const char *ordering_store_performed(struct ordering *ordering, uint64_t cycle, struct ref_access access,
+                                     uint64_t data) {
     uint64_t old = history_store(ordering->history, cycle, ordering->hart, access.address, access.mask, data);
     uint64_t value = data;
-    uint8_t covered = perform(ordering, cycle, cycle, access, &value);
+    uint8_t covered = perform(ordering, cycle, access, &value);
     if (access.kind == REF_ATOMIC) {
         queue_push(&ordering->stores, &(struct store_record){access, data, old, cycle, cycle, 0, 0});
         skip_performed(ordering);
         return covered ? "an atomic overtook an earlier store to its bytes" : NULL;
     }
-    // A store can be accepted and performed in one cycle.
-    if (covered != access.mask || value != data) covered |= perform(ordering, cycle, cycle + 1, access, &value);
     skip_performed(ordering);
     if (covered != access.mask) return "the cache performed a store that it had not accepted";
     return value != data ? "the cache performed a store with other data than it had accepted" : NULL;
@@ -133,7 +132,8 @@ static uint64_t same_address_floor(struct ordering *ordering, struct ref_access 
 static uint64_t floor_of(const struct ordering *ordering, const struct placed *placed) {
     uint64_t floor = placed->is_store ? ordering->fenced.store : ordering->fenced.load;
     if (ordering->model == LOCKSTEP_RVWMO || placed->access.kind == REF_VECTOR) return floor;
-    bool follows_stores = placed->is_store ? ordering->model >= LOCKSTEP_TSO : ordering->model == LOCKSTEP_SC && !placed->forwarded;
+    bool follows_stores =
+        placed->is_store ? ordering->model >= LOCKSTEP_TSO : ordering->model == LOCKSTEP_SC && !placed->forwarded;
     return later(floor, later(ordering->latest_scalar.load, follows_stores ? ordering->latest_scalar.store : 0));
 }
 
@@ -141,7 +141,8 @@ uint64_t ordering_load(struct ordering *ordering, struct ref_access access, cons
     uint64_t value = 0;
     struct placed load = {.access = access};
     load.forwarded = !(access.mask & ~forward(ordering, access.address, ordering->start, &value));
-    uint64_t floor = later(later(ordering->start, floor_of(ordering, &load)), same_address_floor(ordering, access, false));
+    uint64_t floor =
+        later(later(ordering->start, floor_of(ordering, &load)), same_address_floor(ordering, access, false));
 
     struct version version = history_at(ordering->history, access.address, later(floor, ordering->end));
     for (bool newest = true;; newest = false, version = history_before(ordering->history, version)) {
@@ -162,7 +163,8 @@ struct store_record *ordering_find_store(const struct ordering *ordering, struct
     uint8_t lowest = access.mask & -access.mask;
     for (uint64_t n = ordering->first_unclaimed; n < ordering->stores.back; n++) {
         struct store_record *record = record_at(ordering, n);
-        if (record->access.address == access.address && (record->access.mask & ~record->claimed & lowest)) return record;
+        if (record->access.address == access.address && (record->access.mask & ~record->claimed & lowest))
+            return record;
     }
     return NULL;
 }
@@ -188,7 +190,8 @@ static void fence(struct ordering *ordering, uint32_t instruction) {
     unsigned after = bits(instruction, 21, 20);
     uint64_t loads = before & READS ? ordering->latest.load : 0;
     uint64_t all = later(loads, before & WRITES ? ordering->latest.store : 0);
-    if (after & READS) ordering->fenced.load = later(ordering->fenced.load, bits(instruction, 31, 20) == FENCE_TSO ? loads : all);
+    if (after & READS)
+        ordering->fenced.load = later(ordering->fenced.load, bits(instruction, 31, 20) == FENCE_TSO ? loads : all);
     if (after & WRITES) ordering->fenced.store = later(ordering->fenced.store, all);
 }
 
@@ -215,14 +218,16 @@ static const char *check_atomic(struct ordering *ordering, uint32_t instruction,
         ordering->reserved_since = ordering->end;
     }
     if (bit(instruction, 26)) {
-        ordering->fenced = (struct moments){later(ordering->fenced.load, placed->cycle), later(ordering->fenced.store, placed->cycle)};
+        ordering->fenced =
+            (struct moments){later(ordering->fenced.load, placed->cycle), later(ordering->fenced.store, placed->cycle)};
     }
     return NULL;
 }
 
 static const char *check(struct ordering *ordering, uint32_t instruction, const struct placed *placed) {
     if (placed->is_store) {
-        if (placed->cycle < floor_of(ordering, placed)) return "a store was performed before an access that it must follow";
+        if (placed->cycle < floor_of(ordering, placed))
+            return "a store was performed before an access that it must follow";
         if (placed->cycle <= same_address_floor(ordering, placed->access, true)) {
             return "a store was performed before an earlier load of its bytes took its value";
         }

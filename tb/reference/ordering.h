@@ -40,7 +40,7 @@ struct ordering {
 
     struct queue stores;  // Of `struct store_record`, in the order of acceptance.
     uint64_t first_unperformed, first_unclaimed;
-    struct queue loads;                      // Those that can still constrain a later access to their bytes.
+    struct queue loads;                          // Those that can still constrain a later access to their bytes.
     uint64_t busy_until[ORDERING_FILTER_WORDS];  // By hash of address: saves searching the two queues.
     struct moments latest, latest_scalar, fenced;
     uint64_t reserved_since;
@@ -53,9 +53,10 @@ struct ordering {
 void ordering_init(struct ordering *ordering, struct history *history, unsigned hart, enum lockstep_ordering model);
 void ordering_free(struct ordering *ordering);
 
-// What the RTL reports. A cycle's acceptances must come before its performances.
+// What the RTL reports.
 void ordering_store_accepted(struct ordering *ordering, uint64_t cycle, struct ref_access access, uint64_t data);
-const char *ordering_store_performed(struct ordering *ordering, uint64_t cycle, struct ref_access access, uint64_t data);
+const char *ordering_store_performed(struct ordering *ordering, uint64_t cycle, struct ref_access access,
+                                     uint64_t data);
 
 // The oldest store that is accepted and not performed, or NULL.
 const struct store_record *ordering_oldest_unperformed(const struct ordering *ordering);

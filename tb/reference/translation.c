@@ -30,7 +30,8 @@ static bool pmp_matches(const struct ref_hart *hart, unsigned entry, uint64_t ph
     uint64_t word = physical >> 2;
     uint64_t grain = ones(10);
     switch (hart->pmpcfg[entry] & PMP_MODE) {
-    case PMP_TOR: return word >= (entry ? hart->pmpaddr[entry - 1] & ~grain : 0) && word < (hart->pmpaddr[entry] & ~grain);
+    case PMP_TOR:
+        return word >= (entry ? hart->pmpaddr[entry - 1] & ~grain : 0) && word < (hart->pmpaddr[entry] & ~grain);
     case PMP_NAPOT: {
         uint64_t pattern = hart->pmpaddr[entry] | grain >> 1;
         uint64_t ignored = pattern ^ (pattern + 1);

@@ -6,13 +6,21 @@ static bool set_configuration(struct ref_hart *hart, uint32_t instruction) {
     unsigned rs1 = rs1_of(instruction);
     bool immediate_length = bits(instruction, 31, 30) == 3;
     uint64_t vtype = 0;
-    if (!bit(instruction, 31)) vtype = bits(instruction, 30, 20);
-    else if (immediate_length) vtype = bits(instruction, 29, 20);
-    else if (funct7_of(instruction) == 0x40) vtype = hart->x[rs2_of(instruction)];
-    else return illegal(hart);
+    if (!bit(instruction, 31))
+        vtype = bits(instruction, 30, 20);
+    else if (immediate_length)
+        vtype = bits(instruction, 29, 20);
+    else if (funct7_of(instruction) == 0x40)
+        vtype = hart->x[rs2_of(instruction)];
+    else
+        return illegal(hart);
 
     uint64_t wanted = immediate_length ? rs1 : rs1 != 0 ? hart->x[rs1] : rd != 0 ? UINT64_MAX : hart->vl;
     bool legal = ref_vtype_is_legal(vtype);
+    if (legal && !immediate_length && rs1 == 0 && rd == 0) {
+        // Keeping vl is reserved unless VLMAX stays too.
+        legal = hart->vtype != VTYPE_ILLEGAL && vlmax_of(hart->vlen, vtype) == vlmax_of(hart->vlen, hart->vtype);
+    }
     uint64_t vlmax = legal ? vlmax_of(hart->vlen, vtype) : 0;
     hart->vtype = legal ? vtype : VTYPE_ILLEGAL;
     hart->vl = wanted < vlmax ? wanted : vlmax;
@@ -68,11 +76,16 @@ static bool compute(struct ref_hart *hart, uint32_t instruction) {
     start(hart);
     op.hart = hart;
     op.scalar = scalar_operand(&op, instruction);
-    op.fp.rounding = op.row->traits & TRUNCATES ? ROUND_TO_ZERO : op.row->traits & ROUNDS_TO_ODD ? ROUND_TO_ODD : hart->frm;
+    op.fp.rounding = op.row->traits & TRUNCATES       ? ROUND_TO_ZERO
+                     : op.row->traits & ROUNDS_TO_ODD ? ROUND_TO_ODD
+                                                      : hart->frm;
 
-    if (op.row->operation >= V_GATHER) ref_execute_cross_element(&op);
-    else if (op.row->vd == FIRST || op.row->vd == FIRST_WIDE) reduce(&op);
-    else map(&op);
+    if (op.row->operation >= V_GATHER)
+        ref_execute_cross_element(&op);
+    else if (op.row->vd == FIRST || op.row->vd == FIRST_WIDE)
+        reduce(&op);
+    else
+        map(&op);
     if (op.row->vd == MASK && hart->vl != 0) leave_mask_tail_open(hart, op.vd.first, hart->vl);
     accrue_flags(hart, op.fp.flags);
     return true;

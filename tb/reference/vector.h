@@ -60,8 +60,10 @@ static inline uint64_t get(const struct ref_hart *hart, struct group group, uint
 
 static inline void set(struct ref_hart *hart, struct group group, uint64_t index, uint64_t value) {
     uint8_t *at = hart->v + element_offset(hart, group, index);
-    if (group.width == 1) *at = (uint8_t)merge(*at, value << index % 8, 1U << index % 8);
-    else memcpy(at, &value, group.width / 8);
+    if (group.width == 1)
+        *at = (uint8_t)merge(*at, value << index % 8, 1U << index % 8);
+    else
+        memcpy(at, &value, group.width / 8);
 }
 
 static inline bool v0_bit(const struct ref_hart *hart, uint64_t index) { return bit(hart->v[index / 8], index % 8); }

@@ -59,14 +59,18 @@ void ref_execute_cross_element(struct vector_op *op) {
                 op->vd.registers * hart->vlen / 8);
         break;
     case V_TO_SCALAR:
-        if (op->floating) write_f(hart, op->vd.first, op->sew, get(hart, op->vs2, 0));
-        else write_x(hart, op->vd.first, sext(get(hart, op->vs2, 0), op->sew));
+        if (op->floating)
+            write_f(hart, op->vd.first, op->sew, get(hart, op->vs2, 0));
+        else
+            write_x(hart, op->vd.first, sext(get(hart, op->vs2, 0), op->sew));
         break;
     case V_FROM_SCALAR:
         if (hart->vl != 0) set(hart, op->vd, 0, op->scalar);
         break;
     default:
-        if (op->row->vs2 == MASK) scan_mask(op);
-        else permute(op);
+        if (op->row->vs2 == MASK)
+            scan_mask(op);
+        else
+            permute(op);
     }
 }

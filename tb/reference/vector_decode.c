@@ -79,7 +79,9 @@ static bool decode_mode(uint32_t instruction, struct vector_access *access) {
     }
     switch (rs2_of(instruction)) {
     case 0x00: access->mode = UNIT_STRIDE; return true;
-    case 0x08: access->mode = WHOLE_REGISTERS; return !access->masked && (!access->store || funct3_of(instruction) == 0);
+    case 0x08:
+        access->mode = WHOLE_REGISTERS;
+        return !access->masked && (!access->store || funct3_of(instruction) == 0);
     case 0x0b: access->mode = MASK_BYTES; return !access->masked && access->fields == 1 && funct3_of(instruction) == 0;
     case 0x10: access->mode = FIRST_FAULT; return !access->store;
     default: return false;

@@ -8,7 +8,8 @@ static uint64_t convert(struct vector_op *op, uint64_t a) {
     bool is_signed = (op->row->traits & SIGNED) != 0;
     unsigned from = op->vs2.width;
     if (op->row->traits & INTEGER_D) return ieee_to_integer(&op->fp, op->vd.width, is_signed, from, a);
-    if (op->row->traits & INTEGER_A) return ieee_from_integer(&op->fp, op->vd.width, is_signed ? sext(a, from) : a, is_signed);
+    if (op->row->traits & INTEGER_A)
+        return ieee_from_integer(&op->fp, op->vd.width, is_signed ? sext(a, from) : a, is_signed);
     return ieee_convert(&op->fp, op->vd.width, from, a);
 }
 
@@ -91,7 +92,8 @@ void ref_bound_unordered_sum(struct vector_op *op) {
                                                    .low = terms.sum - error,
                                                    .high = terms.sum + error,
                                                    .may_be_nan = may_overflow || isnan(terms.sum)};
-    unsigned open = FLAG_INEXACT | (may_overflow ? FLAG_OVERFLOW : 0) | (hart->outcome.latitude.may_be_nan ? FLAG_INVALID : 0);
+    unsigned open =
+        FLAG_INEXACT | (may_overflow ? FLAG_OVERFLOW : 0) | (hart->outcome.latitude.may_be_nan ? FLAG_INVALID : 0);
     hart->open_flags |= open;
     op->fp.flags &= ~open;
 }

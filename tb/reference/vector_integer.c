@@ -80,6 +80,6 @@ static int128 extend(uint64_t value, unsigned width, bool is_signed) {
 
 uint64_t ref_integer_element(struct vector_op *op, uint64_t a, uint64_t b, uint64_t d, bool carry) {
     unsigned traits = op->row->traits;
-    return (uint64_t)compute(op, extend(a, op->vs2.width, traits & SIGNED_A), extend(b, op->vs1.width, traits & SIGNED_B),
-                             d, carry);
+    return (uint64_t)compute(op, extend(a, op->vs2.width, traits & SIGNED_A),
+                             extend(b, op->vs1.width, traits & SIGNED_B), d, carry);
 }

@@ -19,14 +19,17 @@ static bool access_segment(struct ref_hart *hart, const struct vector_access *ac
     struct ref_place places[MAX_FIELDS];
     unsigned size = access->data.width / 8;
     for (unsigned field = 0; field < access->fields; field++, address += size) {
-        if (!ref_locate(hart, address, size, access->store ? FOR_STORE : FOR_LOAD, REF_VECTOR, &places[field])) return false;
+        if (!ref_locate(hart, address, size, access->store ? FOR_STORE : FOR_LOAD, REF_VECTOR, &places[field]))
+            return false;
     }
     struct group data = access->data;
     for (unsigned field = 0; field < access->fields; field++, data.first += data.registers) {
         uint64_t value = 0;
         places[field].target = (unsigned)element_offset(hart, data, i);
-        if (access->store) ref_write(hart, &places[field], get(hart, data, i));
-        else if (ref_read(hart, &places[field], &value)) set(hart, data, i, value);
+        if (access->store)
+            ref_write(hart, &places[field], get(hart, data, i));
+        else if (ref_read(hart, &places[field], &value))
+            set(hart, data, i, value);
     }
     return true;
 }

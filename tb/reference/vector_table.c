@@ -3,8 +3,13 @@
 #include "encoding.h"
 
 enum {
-    IV = 1 << OPIVV, IX = 1 << OPIVX, II = 1 << OPIVI, MV = 1 << OPMVV, MX = 1 << OPMVX,
-    FV = 1 << OPFVV, FF = 1 << OPFVF,
+    IV = 1 << OPIVV,
+    IX = 1 << OPIVX,
+    II = 1 << OPIVI,
+    MV = 1 << OPMVV,
+    MX = 1 << OPMVX,
+    FV = 1 << OPFVV,
+    FF = 1 << OPFVF,
 };
 
 // The usual shapes of vd, vs2 and vs1.

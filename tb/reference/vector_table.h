@@ -7,29 +7,110 @@
 
 // In each, `a` is an element of vs2, `b` one of vs1 or the scalar, and `d` the old one of vd.
 enum vector_operation {
-    V_ADD, V_SUB, V_RSUB, V_MIN, V_MAX, V_AND, V_OR, V_XOR, V_ANDN, V_ORN, V_NAND, V_NOR, V_XNOR, V_LEFT, V_RIGHT,
-    V_CARRY_OUT, V_BORROW_OUT, V_MERGE, V_MOVE, V_EXTEND, V_EQ, V_NE, V_LT, V_LE, V_GT,
-    V_DIV, V_REM, V_MUL, V_MULH, V_MACC, V_NMSAC, V_MADD, V_NMSUB,
-    V_SADD, V_SSUB, V_AADD, V_ASUB, V_SMUL, V_SCALE, V_CLIP,
+    V_ADD,
+    V_SUB,
+    V_RSUB,
+    V_MIN,
+    V_MAX,
+    V_AND,
+    V_OR,
+    V_XOR,
+    V_ANDN,
+    V_ORN,
+    V_NAND,
+    V_NOR,
+    V_XNOR,
+    V_LEFT,
+    V_RIGHT,
+    V_CARRY_OUT,
+    V_BORROW_OUT,
+    V_MERGE,
+    V_MOVE,
+    V_EXTEND,
+    V_EQ,
+    V_NE,
+    V_LT,
+    V_LE,
+    V_GT,
+    V_DIV,
+    V_REM,
+    V_MUL,
+    V_MULH,
+    V_MACC,
+    V_NMSAC,
+    V_MADD,
+    V_NMSUB,
+    V_SADD,
+    V_SSUB,
+    V_AADD,
+    V_ASUB,
+    V_SMUL,
+    V_SCALE,
+    V_CLIP,
 
-    V_FADD, V_FSUB, V_FRSUB, V_FMUL, V_FDIV, V_FRDIV, V_FMIN, V_FMAX, V_FSGNJ, V_FSGNJN, V_FSGNJX,
-    V_FEQ, V_FNE, V_FLT, V_FLE, V_FGT, V_FGE,
-    V_FMACC, V_FNMACC, V_FMSAC, V_FNMSAC, V_FMADD, V_FNMADD, V_FMSUB, V_FNMSUB,
-    V_FSQRT, V_FRSQRT7, V_FREC7, V_FCLASS, V_FCONVERT,
+    V_FADD,
+    V_FSUB,
+    V_FRSUB,
+    V_FMUL,
+    V_FDIV,
+    V_FRDIV,
+    V_FMIN,
+    V_FMAX,
+    V_FSGNJ,
+    V_FSGNJN,
+    V_FSGNJX,
+    V_FEQ,
+    V_FNE,
+    V_FLT,
+    V_FLE,
+    V_FGT,
+    V_FGE,
+    V_FMACC,
+    V_FNMACC,
+    V_FMSAC,
+    V_FNMSAC,
+    V_FMADD,
+    V_FNMADD,
+    V_FMSUB,
+    V_FNMSUB,
+    V_FSQRT,
+    V_FRSQRT7,
+    V_FREC7,
+    V_FCLASS,
+    V_FCONVERT,
 
     // These move data between elements.
-    V_GATHER, V_SLIDE_UP, V_SLIDE_DOWN, V_SLIDE1_UP, V_SLIDE1_DOWN, V_COMPRESS, V_MOVE_REGISTERS,
-    V_TO_SCALAR, V_FROM_SCALAR, V_POPULATION, V_FIRST, V_BEFORE_FIRST, V_INCLUDING_FIRST, V_ONLY_FIRST, V_IOTA, V_ID,
+    V_GATHER,
+    V_SLIDE_UP,
+    V_SLIDE_DOWN,
+    V_SLIDE1_UP,
+    V_SLIDE1_DOWN,
+    V_COMPRESS,
+    V_MOVE_REGISTERS,
+    V_TO_SCALAR,
+    V_FROM_SCALAR,
+    V_POPULATION,
+    V_FIRST,
+    V_BEFORE_FIRST,
+    V_INCLUDING_FIRST,
+    V_ONLY_FIRST,
+    V_IOTA,
+    V_ID,
 };
 
 // What a register field names.
 enum vector_shape {
     UNUSED,  // Not a vector register. As vs2, the field must be zero.
-    SINGLE, WIDE, HALF, QUARTER, EIGHTH,  // A group whose elements have SEW bits, twice that, and so on.
-    INDEX16,                              // A group of 16-bit elements.
-    MASK,                                 // One register of one-bit elements.
-    FIRST, FIRST_WIDE,                    // Element 0 of one register.
-    REGISTERS,                            // Whole registers, one more than `selector`.
+    SINGLE,
+    WIDE,
+    HALF,
+    QUARTER,
+    EIGHTH,   // A group whose elements have SEW bits, twice that, and so on.
+    INDEX16,  // A group of 16-bit elements.
+    MASK,     // One register of one-bit elements.
+    FIRST,
+    FIRST_WIDE,  // Element 0 of one register.
+    REGISTERS,   // Whole registers, one more than `selector`.
 };
 
 enum vector_trait {
