@@ -44,10 +44,10 @@ module fabric
 
 `ifdef FLYNN_JITTER
   // The random tester shuts ports at random, to vary the order in which messages arrive.
-  jitter #(.Count(3 * Tiles)) entry_jitter (.clk, .rst, .keep_open('0), .open(entry_open));
-  jitter #(.Count(3 * Tiles)) exit_jitter (
-    .clk, .rst, .keep_open(arrived & ~{response_out_ready, probe_out_ready, request_out_ready}), .open(exit_open)
-  );
+  tile_set_t [2:0] entry_waits, exit_waits;
+
+  assign entry_waits = {response_in_valid, probe_in_valid, request_in_valid} & entry_open & ~room;
+  assign exit_waits  = arrived & exit_open & ~{response_out_ready, probe_out_ready, request_out_ready};
 `else
   assign entry_open = '1;
   assign exit_open  = '1;
