@@ -8,9 +8,58 @@ set(here "${CMAKE_CURRENT_SOURCE_DIR}")
 
 # ---- The random tester ----
 
-set(tiny_l2 L2_KIB=4 L2_WAYS=2)
+set(tiny_l2 L2_KIB=4 L2_WAYS=4)
 coherence_bench(classroom 4 1)
 coherence_bench(tiny 8 2 ${tiny_l2})
+
+set(passed " operations in .* with no violation$")
+set(mesi "ordering=rvwmo replacement=lru")
+set(msi "ordering=tso replacement=fifo")
+set(moesi "ordering=rvwmo replacement=random")
+foreach(protocol mesi msi moesi)
+  foreach(bench classroom tiny)
+    flynn_test(coherence.random.${bench}.${protocol} BENCH tester-${bench}
+               ARGS 100000 1 everything "protocol=${protocol} ${${protocol}}" OUTPUT "${passed}")
+  endforeach()
+endforeach()
+foreach(ordering pso sc)
+  flynn_test(coherence.random.${ordering} BENCH tester-tiny ARGS 50000 2 everything ordering=${ordering}
+             OUTPUT "${passed}")
+endforeach()
+flynn_test(coherence.clock_gating COMMAND "${here}/clock_gating.sh" BENCHES tester-tiny)
+
+# Each brings about one race, which must happen at least ten times.
+function(race name focus count)
+  flynn_test(coherence.race.${name} BENCH tester-tiny ARGS 30000 1 ${focus} OUTPUT "^${count}: [0-9]{2,}$" "${passed}")
+endfunction()
+race(reservations reservations "fewest successful SCs of any hart")
+race(crossed_evictions evictions "L1 and L2 evictions that crossed")
+race(overtaken_write_backs write_backs "write-backs overtaken by a probe")
+race(lost_upgrades upgrades "upgrades that lost a race")
+race(device_beside_refill devices "device loads beside a refill")
+
+# Twelve benches and three protocols make 100 million operations.
+function(soak noc directory millions lines ways)
+  set(name ${noc}-${directory})
+  coherence_bench(${name} ${lines} ${ways} NOC=${noc} DIRECTORY=${directory} ${ARGN})
+  string(LENGTH ${name} seed)
+  foreach(protocol mesi msi moesi)
+    flynn_soak(coherence.random.${name}.${protocol} BENCH tester-${name}
+               ARGS ${millions}000000 ${seed} everything "protocol=${protocol} ${${protocol}}" OUTPUT "${passed}")
+  endforeach()
+endfunction()
+soak(omega    full    6 8  4 ${tiny_l2})
+soak(omega    limited 1 8  2 ${tiny_l2} TILES=8 LANES=2)
+soak(omega    none    2 4  1 ${tiny_l2})
+soak(cube     full    1 4  2 ${tiny_l2} TILES=16 LANES=0 ARRAY=0)
+soak(cube     limited 2 4  4 ${tiny_l2})
+soak(cube     none    4 16 2 L2_KIB=4 L2_WAYS=1 TILES=2)
+soak(crossbar full    4 8  2 L2_KIB=4 L2_WAYS=2 TILES=2 LINE_BYTES=32)
+soak(crossbar limited 2 4  2 ${tiny_l2} LINE_BYTES=128 LANES=8)
+soak(crossbar none    2 8  8 ${tiny_l2})
+soak(bus      full    6 4  2 ${tiny_l2} TILES=1 LANES=0 ARRAY=0)
+soak(bus      limited 2 8  1 ${tiny_l2} LANES=1)
+soak(bus      none    2 8  2 ${tiny_l2})
 
 # ---- The Murphi model ----
 
