@@ -81,6 +81,9 @@ static bool is_label(const struct word *word) {
     return word->before == ';' && strlen(word->text) <= 5 && !cache_digits(word->text) && begins_step(word + 1);
 }
 
+// Such as "X = 100".
+static bool is_definition(const struct word *word) { return word[1].before == '=' && isalpha((unsigned char)*word->text); }
+
 static _Noreturn void expected(const struct line *line, const char *what) {
     const char *found = line->words[line->next].text;
     stop(CANNOT_RUN, "line %u: expected %s, but found %s%.40s%s; a step looks like 'C0 R A10C' or 'C1 W A104 0204'",
@@ -135,14 +138,14 @@ static void take_step(struct line *line) {
     line->next += name != NULL;
 
     const struct word *rest = &line->words[line->next];
-    const bool has_value = *rest->text != '\0' && !begins_step(rest) && !is_label(rest) && rest[1].before != '=';
+    const bool has_value = *rest->text != '\0' && !begins_step(rest) && !is_label(rest) && !is_definition(rest);
     step->value = step->writes && has_value ? take_number(line, "a 32-bit value in hexadecimal") : exercise->step_count;
 }
 
 // Before the first step, a line with neither a cache nor the shape of a step is a title or a table's head.
 static bool is_heading(const struct line *line) {
     for (size_t i = 0; i < line->count; i++)
-        if (cache_digits(line->words[i].text) || line->words[i].before == '=' || strlen(line->words[i].text) == 0 ||
+        if (cache_digits(line->words[i].text) || line->words[i].before == '=' ||
             (i > 0 && is_operation(line->words[i].text) && isxdigit((unsigned char)*line->words[i + 1].text) &&
              strpbrk(line->words[i + 1].text, "0123456789")))
             return false;
@@ -157,7 +160,7 @@ static void take_line(struct line *line, char *text) {
     }
     while (line->next < line->count) {
         const struct word *word = &line->words[line->next];
-        if (word[1].before == '=' && isalpha((unsigned char)*word->text)) {
+        if (is_definition(word)) {
             take_name(line);
         } else {
             line->next += is_label(word);

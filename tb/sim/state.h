@@ -67,5 +67,6 @@ bool sim_complete(struct flynn_sim *sim, const struct transfer *transfer);
 const uint64_t *sim_counts(struct flynn_sim *sim);
 
 bool device_tree_place(struct flynn_sim *sim);
+void traffic_summarise(struct flynn_sim *sim, FILE *out);
 
 #endif

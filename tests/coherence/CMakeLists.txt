@@ -72,3 +72,36 @@ flynn_test(coherence.murphi.sees_changed_table ${murphi} 2 tables.m "s/step(OWNE
            STATUS 1 OUTPUT "cache_step.PROTOCOL_MOESI, OWNED, ON_SHARE. differs from the RTL")
 flynn_soak(coherence.murphi.sees_lost_upgrade ${murphi} 2 protocol.m "s/grant_kind(kind, listed)/grant_kind(kind, true)/"
            STATUS 1 OUTPUT "PERMIT comes only to a cache that has the line")
+
+# ---- Exercises ----
+
+function(exercise_example name about)
+  flynn_example(coherence_${name} ABOUT "${about}" COMMAND "${here}/examples.sh" ${name} BENCHES trace-classroom)
+endfunction()
+exercise_example(directory "Every row of the directory's table, under MSI and MOESI")
+exercise_example(three_caches "A read, an upgrade and a displacing write on three caches")
+exercise_example(exclusive "Under MESI a write to an Exclusive line sends no message")
+exercise_example(miss_classes "Tag, index, offset and one miss of each class, on caches of four lines")
+flynn_test(coherence.exercise COMMAND "${here}/exercise.sh" BENCHES trace-classroom)
+flynn_soak(coherence.make_trace COMMAND "${PROJECT_SOURCE_DIR}/scripts/trace.sh" "OPS=C1 W 20 5 C0 R 20" WAYS=4 TILES=2
+           LINE_BYTES=32 NOC=bus DIRECTORY=none OUTPUT "^2. C0 reads 0020 -> 0005: tag 1, index 0, offset 0")
+
+# ---- Programs on the whole system ----
+
+flynn_example(locks ABOUT "Four locks: spinning on a read makes far less traffic than spinning on an exchange"
+              COMMAND "${here}/traffic.sh" locks MODELS default)
+flynn_example(false_sharing ABOUT "Counters that share a line, against counters with a line each"
+              COMMAND "${here}/traffic.sh" false_sharing MODELS "default CHECK=1")
+flynn_example(amdahl ABOUT "Speed-up on p harts with a serial share s" PROGRAM amdahl
+              OUTPUT "^ +10% +4 +3.08 +[23]" NOT_OUTPUT " off$")
+flynn_example(l2_latency ABOUT "The cost of an L2 hit in the tile's own home and in the others" SOURCES l2_latency.c)
+flynn_example(sixteen_harts ABOUT "A compute-bound loop on sixteen harts" SOAK PROGRAM amdahl CONFIG large ARGS 64000 0
+              OUTPUT "^ +0% +16 +16.00 +1[3-6]\\.")
+
+foreach(protocol mesi msi moesi)
+  flynn_test(coherence.reservations.${protocol} SOURCES reservations.c HARTS 4 CHECK SET protocol=${protocol}
+             OUTPUT "^100 100 100 100 400 $")
+endforeach()
+flynn_test(coherence.summary PROGRAM daxpy HARTS 4 ARGS 256 OUTPUT "coherence: [0-9]+ messages" "invalidate [1-9]")
+flynn_test(coherence.watch PROGRAM false_sharing CHECK ARGS 2 OPTIONS --watch packed
+           OUTPUT "H[0-3] -> C[0-3]  INVALIDATE" "WRITE_BACK, now Invalid" "directory: Modified .C3.")
