@@ -30,7 +30,8 @@ static void do_share(void *context) {
     struct job *job = context;
     const size_t hart = flynn_hart(), count = job->end - job->begin;
     if (hart >= job->harts) return;
-    const uint64_t sum = sum_hashes(job->begin + count * hart / job->harts, job->begin + count * (hart + 1) / job->harts);
+    const uint64_t sum =
+        sum_hashes(job->begin + count * hart / job->harts, job->begin + count * (hart + 1) / job->harts);
     atomic_fetch_add_explicit(&job->sum, sum, memory_order_relaxed);
 }
 
@@ -46,7 +47,8 @@ static bool try_harts(size_t length, size_t percent, unsigned harts, uint64_t su
 
     const double share = percent / 100.0, law = 1 / (share + (1 - share) / harts), measured = (double)alone / cycles;
     printf("%5zu%% %5u %6.2f", percent, harts, law);
-    if (flynn_is_timed()) printf(" %9.2f %9" PRIu64 "%s", measured, cycles, fabs(measured / law - 1) > 0.1 ? "  off" : "");
+    if (flynn_is_timed())
+        printf(" %9.2f %9" PRIu64 "%s", measured, cycles, fabs(measured / law - 1) > 0.1 ? "  off" : "");
     puts(job.sum == sum ? "" : "  WRONG sum");
     return job.sum == sum;
 }

@@ -76,6 +76,11 @@ void probe_store_performed(unsigned agent, unsigned kind, unsigned address, unsi
                                     (struct word_access){address & ~7U, mask, data});
 }
 
+void probe_cache_event(unsigned hart, unsigned event, unsigned address) {
+    if (current->listener.cache_event != NULL)
+        current->listener.cache_event(current->listener.user, hart, event, address);
+}
+
 // Loads and stores are judged at the caches' ports, not by what the caches say of them.
 #pragma clang diagnostic ignored "-Wunused-parameter"
 void probe_load(unsigned agent, unsigned kind, unsigned address, unsigned char mask, unsigned long long data) {}

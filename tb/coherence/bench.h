@@ -21,6 +21,7 @@ struct bench_listener {
     void *user;
     void (*performed)(void *user, unsigned agent, bool atomic, struct word_access store);
     void (*closed)(void *user, const struct transaction *transaction);
+    void (*cache_event)(void *user, unsigned tile, unsigned event, uint32_t address);
 };
 
 struct bench {
@@ -33,7 +34,6 @@ struct bench {
     struct transactions transactions;
     unsigned open_transactions;
     struct ledger ledger;
-    const char *last_miss;  // The class of the latest miss in any cache.
     struct bench_listener listener;
 };
 

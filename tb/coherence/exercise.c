@@ -82,7 +82,9 @@ static bool is_label(const struct word *word) {
 }
 
 // Such as "X = 100".
-static bool is_definition(const struct word *word) { return word[1].before == '=' && isalpha((unsigned char)*word->text); }
+static bool is_definition(const struct word *word) {
+    return word[1].before == '=' && isalpha((unsigned char)*word->text);
+}
 
 static _Noreturn void expected(const struct line *line, const char *what) {
     const char *found = line->words[line->next].text;

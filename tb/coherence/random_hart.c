@@ -73,6 +73,10 @@ static uint32_t choose_address(struct random_hart *hart, unsigned alignment) {
 
 static bool same_row(uint32_t left, uint32_t right) { return left / ROW_BYTES == right / ROW_BYTES; }
 
+static bool has_buffered_enough(const struct random_hart *hart) {
+    return oracle_unperformed(hart->tester->oracle, hart->tile) > MOST_BUFFERED;
+}
+
 static void accept_store(struct random_hart *hart, struct word_access store) {
     hart->wrote_reserved |= store.address == hart->reserved.address;
     oracle_accept_store(hart->tester->oracle, hart->tile, store);
@@ -83,7 +87,8 @@ static void accept_store(struct random_hart *hart, struct word_access store) {
 static uint64_t amo_result(enum memory_op op, uint64_t old, struct word_access operand) {
     // With the operands at the top of the word, one rule serves both widths.
     const unsigned shift = operand.mask == 0x0f ? 32 : 0;
-    const uint64_t a = (old & byte_lanes(operand.mask)) << shift, b = (operand.data & byte_lanes(operand.mask)) << shift;
+    const uint64_t a = (old & byte_lanes(operand.mask)) << shift, b = (operand.data & byte_lanes(operand.mask))
+                                                                      << shift;
     switch (op) {
     case MEM_ADD: return (a + b) >> shift;
     case MEM_XOR: return (a ^ b) >> shift;
@@ -227,8 +232,9 @@ static enum activity choose_activity(struct tester *tester) {
 static struct operation choose_operation(struct random_hart *hart) {
     struct tester *tester = hart->tester;
     if (hart->mem.kind == ACCESS && hart->mem.op == MEM_LR && hart->mem.paired)
-        return (struct operation){ACCESS, MEM_SC, .paired = true, .access = hart->mem.access, .delay = below(tester, 15)};
-    if (oracle_unperformed(tester->oracle, hart->tile) > MOST_BUFFERED) return (struct operation){.kind = FENCE};
+        return (struct operation){ACCESS, MEM_SC, .paired = true, .access = hart->mem.access,
+                                  .delay = below(tester, 15)};
+    if (has_buffered_enough(hart)) return (struct operation){.kind = FENCE};
 
     const enum activity activity = choose_activity(tester);
     if (activity == DO_NOTHING) return (struct operation){.kind = ABSENT};
@@ -242,7 +248,8 @@ static struct operation choose_operation(struct random_hart *hart) {
     case DO_LR_SC: operation.op = MEM_LR, operation.paired = true; break;
     case DO_STRAY_LR_SC:
         operation.op = MEM_LR + below(tester, 2);
-        if (operation.op == MEM_SC && hart->reserved.mask != 0 && chance(tester, 200)) operation.access = hart->reserved;
+        if (operation.op == MEM_SC && hart->reserved.mask != 0 && chance(tester, 200))
+            operation.access = hart->reserved;
         if (chance(tester, 32)) operation.kind = CLEAR_RESERVATION;
         break;
     case DO_PREFETCH: operation.op = MEM_PREFETCH_READ + below(tester, 2); break;
@@ -373,7 +380,7 @@ static void offer_row(struct random_hart *hart) {
         next->row_read_address = address;
         next->row_read_mask = choose_row_mask(tester);
         hart->row_read_since = cycle(hart) + 1;
-    } else if (port / 2 == 1 && !next->row_write_valid) {
+    } else if (port / 2 == 1 && !next->row_write_valid && !has_buffered_enough(hart)) {
         next->row_write_valid = true;
         next->row_write_address = address;
         next->row_write_mask = choose_row_mask(tester);

@@ -51,7 +51,9 @@ static inline uint32_t draw(struct tester *tester) {
 
 static inline unsigned below(struct tester *tester, unsigned limit) { return (uint64_t)draw(tester) * limit >> 32; }
 static inline bool chance(struct tester *tester, unsigned in_256) { return below(tester, 256) < in_256; }
-static inline bool wants(struct tester *tester, enum activity what) { return chance(tester, tester->mood.weights[what]); }
+static inline bool wants(struct tester *tester, enum activity what) {
+    return chance(tester, tester->mood.weights[what]);
+}
 static inline bool is_ready(struct tester *tester) { return !chance(tester, tester->mood.stalls); }
 static inline uint32_t any_line(struct tester *tester) {
     return pool_address(tester->mood.lines[below(tester, tester->mood.line_count)]);

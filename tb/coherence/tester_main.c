@@ -34,7 +34,8 @@ void check_progress(const struct tester *tester, unsigned agent, uint64_t since,
 
 static void change_mood(struct tester *tester, const struct focus *focus) {
     struct mood *mood = &tester->mood;
-    for (unsigned i = 0; i < ACTIVITIES; i++) mood->weights[i] = chance(tester, 200) ? below(tester, focus->most[i] + 1) : 0;
+    for (unsigned i = 0; i < ACTIVITIES; i++)
+        mood->weights[i] = chance(tester, 200) ? below(tester, focus->most[i] + 1) : 0;
     // Now and then all falls nearly quiet, so that clocks stop.
     mood->weights[DO_NOTHING] += 1;
     if (chance(tester, 16)) {
@@ -87,7 +88,8 @@ static void report(const struct tester *tester) {
     printf("upgrades that lost a race: %" PRIu64 "\n", ledger->lost_upgrades);
     printf("device loads beside a refill: %" PRIu64 "\n", tester->devices_beside_refills);
     printf("fewest successful SCs of any hart: %" PRIu64 "\n", fewest);
-    printf("%" PRIu64 " operations in %" PRIu64 " cycles with no violation\n", tester->operations, tester->bench->cycle);
+    printf("%" PRIu64 " operations in %" PRIu64 " cycles with no violation\n", tester->operations,
+           tester->bench->cycle);
 }
 
 static const struct focus *find_focus(const char *name) {

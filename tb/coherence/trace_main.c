@@ -1,5 +1,6 @@
 // Runs an exercise from standard input on the RTL's caches, a step at a time, and shows what each step does.
 // Usage: trace [SETTINGS]
+#include "../observers/miss_classifier.h"
 #include "bench.h"
 #include "exercise.h"
 #include "stop.h"
@@ -14,6 +15,8 @@ enum {
 struct trace {
     struct bench *bench;
     struct exercise exercise;
+    struct miss_classifier *classifiers[FLYNN_TILES];
+    enum miss_class miss;
     unsigned count;  // The present step's transactions.
     struct transaction transactions[MOST_TRANSACTIONS];
 };
@@ -22,6 +25,12 @@ static void closed(void *user, const struct transaction *transaction) {
     struct trace *trace = user;
     if (trace->count == MOST_TRANSACTIONS) stop(CHECK_FAILED, "one step made %d transactions", MOST_TRANSACTIONS);
     trace->transactions[trace->count++] = *transaction;
+}
+
+static void cache_event(void *user, unsigned tile, unsigned event, uint32_t address) {
+    struct trace *trace = user;
+    const enum miss_class class = miss_classifier_see(trace->classifiers[tile], event, address);
+    if (class != MISS_NONE) trace->miss = class;
 }
 
 // Makes the access, waits until nothing moves, and returns the word.
@@ -38,6 +47,7 @@ static uint32_t run_step(struct trace *trace, const struct step *step) {
     drive->mask = 0xf << half;
     drive->data = (uint64_t)step->value << 8 * half;
     trace->count = 0;
+    trace->miss = MISS_NONE;
     for (unsigned cycles = 0, quiet = 0; quiet < QUIET_CYCLES; cycles++) {
         if (cycles == PATIENCE_CYCLES) stop(CHECK_FAILED, "C%u's access to %X never ends", step->cache, step->address);
         bench_tick(bench);
@@ -49,19 +59,6 @@ static uint32_t run_step(struct trace *trace, const struct step *step) {
     }
     *drive = (struct hart_drive){0};
     return value;
-}
-
-static void print_outcome(const struct trace *trace) {
-    for (unsigned i = 0; i < trace->count; i++) {
-        const enum message request = trace->transactions[i].hops[0].kind;
-        if (is_eviction(request)) continue;
-        if (request == MESSAGE_UPGRADE)
-            puts("upgrade");
-        else
-            printf("%s miss\n", trace->bench->last_miss);
-        return;
-    }
-    puts("hit");
 }
 
 static const char *line_text(const struct exercise *exercise, uint32_t address, char text[TRANSACTION_TEXT_BYTES]) {
@@ -103,7 +100,10 @@ static void print_step(const struct trace *trace, const struct step *step, uint3
            step->writes ? "writes" : "reads", step->address, step->writes ? "<-" : "->", value,
            step->address / FLYNN_LINE_BYTES / SETS, step->address / FLYNN_LINE_BYTES % SETS,
            step->address % FLYNN_LINE_BYTES);
-    print_outcome(trace);
+    if (trace->miss != MISS_NONE)
+        printf("%s miss\n", miss_class_name(trace->miss));
+    else
+        puts(trace->count > 0 ? "upgrade" : "hit");
     for (const struct transaction *each = trace->transactions; each < trace->transactions + trace->count; each++)
         for (const struct hop *hop = each->hops; hop < each->hops + each->count; hop++)
             printf("     %04X  %s\n", hop->line, hop_text(each, hop, text));
@@ -115,7 +115,8 @@ int main(int argc, char **argv) {
     char settings[1000], protocol[16];
     snprintf(settings, sizeof settings, "%s prefetch=off", argc > 1 ? argv[1] : "");
     exercise_read(&trace.exercise, stdin, FLYNN_TILES);
-    trace.bench = bench_create(settings, 1, (struct bench_listener){&trace, .closed = closed});
+    trace.bench = bench_create(settings, 1, (struct bench_listener){&trace, .closed = closed, cache_event});
+    for (unsigned tile = 0; tile < FLYNN_TILES; tile++) trace.classifiers[tile] = miss_classifier_create(BENCH_LINES);
 
     const int offset_bits = __builtin_ctz(FLYNN_LINE_BYTES), index_bits = __builtin_ctz(SETS);
     printf("%s: %d caches of %d lines of %d bytes, %d-way: %d tag, %d index and %d offset bits\n",
@@ -127,6 +128,7 @@ int main(int argc, char **argv) {
     for (unsigned i = 0; i < FLYNN_L2_KIB * 1024 / FLYNN_LINE_BYTES / FLYNN_L2_WAYS; i++) bench_tick(trace.bench);
     for (size_t i = 0; i < trace.exercise.step_count; i++)
         print_step(&trace, &trace.exercise.steps[i], run_step(&trace, &trace.exercise.steps[i]));
+    for (unsigned tile = 0; tile < FLYNN_TILES; tile++) miss_classifier_destroy(trace.classifiers[tile]);
     bench_destroy(trace.bench);
     return fflush(stdout) == 0 ? EXIT_SUCCESS : CANNOT_RUN;
 }

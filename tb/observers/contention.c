@@ -59,7 +59,7 @@ static void see(struct contention *contention, const struct transaction *transac
     char text[TRANSACTION_TEXT_BYTES];
     count(contention, transaction);
     if (!observer_watches(hop->line, FLYNN_LINE_BYTES)) return;
-    const char *remark = hop->line != transaction->hops[0].line        ? " (the L2 is evicting the line)"
+    const char *remark = hop->line != transaction->hops[0].line         ? " (the L2 is evicting the line)"
                          : transaction->count == 1 && !transaction->hit ? " (L2 miss)"
                                                                         : "";
     observer_log("%s%s", hop_text(transaction, hop, text), remark);
@@ -117,10 +117,10 @@ static void report(void *state, json_t *statistics) {
     char name[SYMBOL_BYTES];
     json_t *lines = json_array();
     for (unsigned i = 0, ranked = rank(state, top); i < ranked; i++)
-        json_array_append_new(lines, json_pack("{sIso?sIsi}", "address", (json_int_t)top[i]->address, "symbols",
-                                               json_string(name_line(top[i]->address, name)), "transfers",
-                                               (json_int_t)top[i]->transfers, "caches",
-                                               __builtin_popcount(top[i]->users)));
+        json_array_append_new(lines,
+                              json_pack("{sIso?sIsi}", "address", (json_int_t)top[i]->address, "symbols",
+                                        json_string(name_line(top[i]->address, name)), "transfers",
+                                        (json_int_t)top[i]->transfers, "caches", __builtin_popcount(top[i]->users)));
     json_object_set_new(statistics, "contended_lines", lines);
 }
 
