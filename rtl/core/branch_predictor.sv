@@ -31,10 +31,7 @@ module branch_predictor
   input  checkpoint_t repair,
 
   input  logic        learn_valid,
-  input  prediction_t learn_guess,
-  input  logic        learn_backward,
-  input  logic [11:0] learn_key,
-  input  outcome_t    learn_outcome
+  input  resolution_t learn
 );
   localparam int unsigned BtbBits = 6;
   localparam logic [1:0]  WeaklyAgree = 2'b10;
@@ -92,17 +89,17 @@ module branch_predictor
       stack_q[clearing ? clear_index[StackBits-1:0] : state_q.stack_top + 1'b1] <= clearing ? '0 : return_address;
   end
 
-  always_ff @(posedge clk) begin : learn
+  always_ff @(posedge clk) begin : train
     logic [11:0]      index;
     logic [15:0][1:0] row;
-    if (clearing || (learn_valid && learn_guess.flow == FLOW_BRANCH)) begin
-      index = clearing ? {clear_index, 4'd0} : counter_index(learn_key, learn_guess.checkpoint.history);
+    if (clearing || (learn_valid && learn.guess.flow == FLOW_BRANCH)) begin
+      index = clearing ? {clear_index, 4'd0} : counter_index(learn.key, learn.guess.checkpoint.history);
       row   = counters_q[index[11:4]];
-      row[index[3:0]] = trained(row[index[3:0]], learn_outcome.taken == learn_backward);
+      row[index[3:0]] = trained(row[index[3:0]], learn.outcome.taken == learn.backward);
       counters_q[index[11:4]] <= clearing ? {16{WeaklyAgree}} : row;
     end
-    if (clearing || (learn_valid && learn_guess.flow == FLOW_INDIRECT))
-      btb_q[clearing ? clear_index[BtbBits-1:0] : btb_index(learn_key, learn_guess.checkpoint.history)] <=
-        clearing ? '0 : learn_outcome.next_pc;
+    if (clearing || (learn_valid && learn.guess.flow == FLOW_INDIRECT))
+      btb_q[clearing ? clear_index[BtbBits-1:0] : btb_index(learn.key, learn.guess.checkpoint.history)] <=
+        clearing ? '0 : learn.outcome.next_pc;
   end
 endmodule

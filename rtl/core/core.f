@@ -14,6 +14,7 @@ multiplier.sv
 execute_stage.sv
 memory_stage.sv
 load_store_unit.sv
+custom_unit.sv
 late_units.sv
 system_unit.sv
 register_file.sv

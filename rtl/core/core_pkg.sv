@@ -47,6 +47,14 @@ package core_pkg;
     word_t next_pc;
   } outcome_t;
 
+  // A committed branch or jump, for the predictor to learn from.
+  typedef struct packed {
+    logic        backward;
+    logic [11:0] key;  // Bits 12:1 of the address of its last parcel.
+    prediction_t guess;
+    outcome_t    outcome;
+  } resolution_t;
+
   // Sends fetch elsewhere. A restart first waits a cycle for a new privilege or address space.
   typedef struct packed {
     logic        restart;
@@ -81,23 +89,18 @@ package core_pkg;
   // ---- ID onwards ----
 
   // The first four run in the ALUs of EX or MEM. From KIND_MEMORY on, an instruction is handed to a
-  // unit as it commits, and a pair holds at most one such.
+  // unit as it commits.
   typedef enum logic [3:0] {
     KIND_ALU, KIND_BRANCH, KIND_JAL, KIND_JALR, KIND_MULTIPLY,
-    KIND_MEMORY = 4'd8, KIND_DIVIDE, KIND_FPU, KIND_VECTOR, KIND_SYSTEM
+    KIND_MEMORY, KIND_DIVIDE, KIND_FPU, KIND_VECTOR, KIND_CUSTOM, KIND_SYSTEM
   } kind_e;
 
-  function automatic logic runs_in_alu(kind_e kind);
-    return kind <= KIND_JALR;
-  endfunction
-
-  function automatic logic changes_flow(kind_e kind);
-    return kind != KIND_ALU && kind <= KIND_JALR;
-  endfunction
-
-  function automatic logic runs_in_unit(kind_e kind);
-    return kind >= KIND_MEMORY;
-  endfunction
+  // Of each of these, a pair of instructions has only one to share.
+  typedef struct packed {
+    logic unit;
+    logic multiplier;
+    logic flow;  // The logic that resolves a branch or jump.
+  } needs_t;
 
   typedef enum logic [5:0] {
     ALU_ADD, ALU_SH1ADD, ALU_SH2ADD, ALU_SH3ADD, ALU_SUB,
@@ -125,6 +128,7 @@ package core_pkg;
     logic       unsigned_word;  // Zba: zero-extend the low half of a.
     logic       word;           // Sign-extend a 32-bit result.
     alu_op_e    alu_op;
+    needs_t     needs;
     kind_e      kind;
     reg_t       rs1, rs2, rd;   // Integer registers, or zero for none.
   } control_t;
@@ -138,23 +142,6 @@ package core_pkg;
     word_t        pc;
   } uop_t;
 
-  function automatic logic writes_memory(memory_op_e op);
-    return !(op inside {MEM_LOAD, MEM_LR, MEM_PREFETCH_READ, MEM_PREFETCH_WRITE});
-  endfunction
-
-  function automatic logic is_prefetch(memory_op_e op);
-    return op == MEM_PREFETCH_READ || op == MEM_PREFETCH_WRITE;
-  endfunction
-
-  // The base-2 logarithm of an access's bytes.
-  function automatic logic [1:0] size_of(memory_op_e op, logic [1:0] funct3);
-    return is_prefetch(op) ? 2'd0 : funct3;
-  endfunction
-
-  function automatic logic is_aligned(logic [2:0] offset, logic [1:0] size);
-    return (offset & ~(3'b111 << size)) == '0;
-  endfunction
-
   function automatic word_t following_pc(word_t pc, parcel_t first_parcel);
     return pc + (is_compressed(first_parcel) ? 64'd2 : 64'd4);
   endfunction
@@ -163,11 +150,19 @@ package core_pkg;
     return is_compressed(first_parcel) ? 32'(first_parcel) : expanded;
   endfunction
 
-  // A result on its way to a register file. For integer registers, rd is zero when there is none.
-  typedef struct packed {
-    reg_t  rd;
-    word_t value;
-  } register_write_t;
+  // Arrays that cross ports. Verilator copies an array at each port unless both sides name one type.
+  typedef word_t    slot_words_t [Issue];
+  typedef reg_t     slot_registers_t [Issue];
+  typedef fetched_t slot_fetched_t [Issue];
+  typedef uop_t     slot_uops_t [Issue];
+
+  // The most ports that a register file has.
+  localparam int unsigned WritePorts = 3, ReadPorts = 4;
+
+  typedef word_t write_words_t [WritePorts];
+  typedef reg_t  write_registers_t [WritePorts];
+  typedef word_t read_words_t [ReadPorts];
+  typedef reg_t  read_registers_t [ReadPorts];
 
   // A unit's answer to the instruction that MEM offers it. The rest counts only with `done`.
   typedef struct packed {
@@ -180,6 +175,11 @@ package core_pkg;
   } verdict_t;
 
   // ---- Translation ----
+
+  typedef struct packed {
+    logic         miss;
+    translation_t translation;
+  } lookup_t;
 
   typedef enum logic [1:0] {INTENT_READ, INTENT_WRITE, INTENT_FETCH} intent_e;
 
@@ -208,12 +208,12 @@ package core_pkg;
   endfunction
 
   // Every region is aligned to its size.
-  function automatic logic in_region(word_t address, word_t base, word_t bytes);
-    return (address & ~(bytes - 1)) == base;
+  function automatic logic in_ram(word_t address);
+    return (address & ~(RamBytes - 1)) == RamBase;
   endfunction
 
-  function automatic logic in_ram(word_t address);
-    return in_region(address, RamBase, RamBytes);
+  function automatic logic in_region(word_t address, word_t base, word_t bytes);
+    return (address & ~(bytes - 1)) == base;
   endfunction
 
   function automatic logic in_device(word_t address);

@@ -1,15 +1,13 @@
 // Runs CSR instructions on all the banks of registers, and holds those that belong to no other bank:
 // identity, floating point, vector and satp. From them it derives the modes of decode and translation.
 //
-// Timing: `value` and `legal` follow `read` by a cycle, and `write` may come in that cycle.
+// Timing: `value` and `legal` follow `read` by a cycle, and `write` comes in that cycle, whether or not it is legal.
 module csr_file
   import config_pkg::*;
   import system_pkg::*;
   import isa_pkg::*;
   import csr_pkg::*;
-#(
-  parameter int unsigned Banks = 1
-) (
+(
   input  logic              clk,
   input  logic              rst,
   input  hart_id_t          hart_id,
@@ -24,8 +22,8 @@ module csr_file
   output csr_access_t       access,
   output word_t             write_value,
   output logic              write_names_seip,
-  input  logic [Banks-1:0]  bank_exists,
-  input  word_t             bank_values [Banks],
+  input  logic              bank_exists,  // What the other banks say, all ORed together.
+  input  word_t             bank_value,
 
   input  privilege_e        privilege,
   input  status_t           status,
@@ -37,6 +35,8 @@ module csr_file
   input  vector_csrs_t      vector_csrs,
   output vector_csr_write_t vector_write,
 
+  input  logic              restarted,    // In the cycle before.
+  output logic              fetch_direct,
   output decode_mode_t      decode_mode,
   output address_mode_t     fetch_mode,
   output address_mode_t     data_mode,
@@ -53,16 +53,24 @@ module csr_file
   logic         writes;
 
   assign address = instruction[31:20];
-  assign writes  = instruction[13:12] == 2'b01 || instruction[19:15] != Zero;
-  assign access  = '{read: read, write: write && writes, address: address};
-  assign legal   = permitted_q && (exists_q || bank_exists != '0);
+
+  always_comb begin
+    {access, writes} = '0;
+    if (read || write) begin
+      writes = instruction[13:12] == 2'b01 || instruction[19:15] != Zero;
+      access = '{read: read, write: write && writes && legal, address: address};
+    end
+  end
+
+  always_comb begin
+    {legal, value} = '0;
+    if (write) {legal, value} = {permitted_q && (exists_q || bank_exists), value_q | bank_value};
+  end
 
   always_comb begin : combine
     word_t operand;
-    {operand, value, write_value, write_names_seip} = '0;
+    {operand, write_value, write_names_seip} = '0;
     if (write) begin
-      value = value_q;
-      for (int b = 0; b < Banks; b++) value |= bank_values[b];
       operand          = instruction[14] ? 64'(instruction[19:15]) : rs1;
       write_value      = !instruction[13] ? operand : instruction[12] ? value & ~operand : value | operand;
       write_names_seip = !instruction[13] || operand[9];
@@ -109,14 +117,14 @@ module csr_file
     if (rst) {fflags_q, frm_q, paging_q, asid_q, root, fiom_q} <= '0;
   end
 
-  assign float_written = fp_flags != '0 || (access.write && address inside {CSR_FFLAGS, CSR_FRM, CSR_FCSR});
-
   always_comb begin
-    vector_write = '0;
-    if (access.write)
-      vector_write = '{write_vstart: address == CSR_VSTART, write_vxrm: address inside {CSR_VXRM, CSR_VCSR},
-                       write_vxsat: address inside {CSR_VXSAT, CSR_VCSR}, vstart: write_value[11:0] & 12'(Vlen - 1),
-                       vxrm: address == CSR_VCSR ? write_value[2:1] : write_value[1:0], vxsat: write_value[0]};
+    {float_written, vector_write} = '0;
+    if (access.write) begin
+      float_written = address inside {CSR_FFLAGS, CSR_FRM, CSR_FCSR};
+      vector_write  = '{write_vstart: address == CSR_VSTART, write_vxrm: address inside {CSR_VXRM, CSR_VCSR},
+                        write_vxsat: address inside {CSR_VXSAT, CSR_VCSR}, vstart: write_value[11:0] & 12'(Vlen - 1),
+                        vxrm: address == CSR_VCSR ? write_value[2:1] : write_value[1:0], vxsat: write_value[0]};
+    end
   end
 
   // ---- Modes ----
@@ -126,8 +134,14 @@ module csr_file
              user: effective == USER, sum: status.sum, mxr: status.mxr, asid: asid_q};
   endfunction
 
-  assign fetch_mode  = mode_of(privilege);
-  assign data_mode   = mode_of(status.mprv && !halted ? status.mpp : privilege);
-  assign decode_mode = '{privilege: privilege, fp_enabled: status.fs != StateOff, vector_enabled: status.vs != StateOff,
-                         tsr: status.tsr, tw: status.tw, tvm: status.tvm, frm: frm_q};
+  assign fetch_direct = privilege == MACHINE && !pmp_locked;
+
+  // A mode changes only with a restart, and no instruction needs the new one before this has caught up.
+  always_ff @(posedge clk)
+    if (restarted) begin
+      fetch_mode  <= mode_of(privilege);
+      data_mode   <= mode_of(status.mprv && !halted ? status.mpp : privilege);
+      decode_mode <= '{privilege: privilege, fp_enabled: status.fs != StateOff, vector_enabled: status.vs != StateOff,
+                       tsr: status.tsr, tw: status.tw, tvm: status.tvm, frm: frm_q};
+    end
 endmodule

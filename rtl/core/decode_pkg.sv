@@ -129,8 +129,9 @@ package decode_pkg;
 
   function automatic control_t system_control(system_op_e op);
     control_t c = '0;
-    c.kind      = KIND_SYSTEM;
-    c.system_op = op;
+    c.kind       = KIND_SYSTEM;
+    c.needs.unit = 1'b1;
+    c.system_op  = op;
     return c;
   endfunction
 
@@ -212,6 +213,7 @@ package decode_pkg;
         {c.kind, c.memory_op, c.rd, c.rs1, c.rs2} = {KIND_MEMORY, atomic_op(i), rd, rs1, rs2};
         legal = funct3[2:1] == 2'b01 && c.memory_op != MEM_LOAD;
       end
+      OPCODE_CUSTOM: {c.kind, c.rd, c.rs1, c.rs2} = {KIND_CUSTOM, rd, rs1, rs2};
       OPCODE_MISC_MEM: begin  // A fence's other fields are reserved, and must be ignored.
         c     = system_control(funct3[0] ? SYSTEM_FENCE_I : SYSTEM_FENCE);
         legal = funct3[2:1] == 2'b00;
@@ -223,7 +225,10 @@ package decode_pkg;
       end
       default: legal = 1'b0;
     endcase
-    return legal ? c : system_control(SYSTEM_ILLEGAL);
+    if (!legal) return system_control(SYSTEM_ILLEGAL);
+    c.needs = '{unit: c.kind >= KIND_MEMORY, multiplier: c.kind == KIND_MULTIPLY,
+                flow: c.kind != KIND_ALU && c.kind <= KIND_JALR};
+    return c;
   endfunction
 
   function automatic immediate_t immediate_of(instruction_t i);

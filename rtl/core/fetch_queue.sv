@@ -15,7 +15,7 @@ module fetch_queue
   output logic         has_room,     // For another group after this one.
 
   output slots_t       valid,
-  output fetched_t     fetched [Issue],
+  output slot_fetched_t fetched,
   input  slots_t       taken
 );
   localparam int unsigned Depth = 4;
@@ -46,7 +46,7 @@ module fetch_queue
       fetched[s] = '{status: groups_q[index].status, second_half: groups_q[index].second_half,
                      prediction: groups_q[index].prediction, bits: bits, next_pc: groups_q[index].next_pc,
                      pc: groups_q[index].pc + {61'd0, place.parcel, 1'b0}};
-      following  = 3'(place.parcel) + (is_compressed(bits[15:0]) ? 3'd1 : 3'd2);
+      following  = 3'(place.parcel) + (bits[1:0] == 2'b11 ? 3'd2 : 3'd1);
       if (valid[s]) place = following < groups_q[index].parcel_count ? {place.number, following[1:0]}
                                                                      : {place.number + 3'd1, 2'd0};
       after[s] = place;

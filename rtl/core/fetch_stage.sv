@@ -24,10 +24,7 @@ module fetch_stage
   input  redirect_t    redirect,
 
   input  logic         learn_valid,
-  input  prediction_t  learn_guess,
-  input  logic         learn_backward,
-  input  logic [11:0]  learn_key,
-  input  outcome_t     learn_outcome,
+  input  resolution_t  learn,
 
   input  logic         direct,           // Addresses in RAM need no translation.
   output logic         page_valid,
@@ -147,7 +144,7 @@ module fetch_stage
     .lookup_key({address_q[12:5], end_in_row[3:0] - 4'd1}), .return_address(after_group),
     .guess, .indirect_target,
     .repair_valid(redirect_valid), .repair(redirect.checkpoint),
-    .learn_valid, .learn_guess, .learn_backward, .learn_key, .learn_outcome
+    .learn_valid, .learn
   );
 
   // ---- Choose the next address ----

@@ -30,12 +30,15 @@ module hardware_counters
   logic [31:0] inhibit_q, machine_enable_q, supervisor_enable_q;
 
   logic [4:0] number;
-  logic       is_cause, is_flow, writes_counter;
+  assign number = access.address[4:0];
 
-  assign number         = access.address[4:0];
-  assign is_cause       = number >= 5'(FirstCauseCounter) && number < 5'(FirstFlowCounter);
-  assign is_flow        = number >= 5'(FirstFlowCounter) && number < 5'(FirstFlowCounter + FlowCounters);
-  assign writes_counter = access.write && access.address[11:5] == CSR_MCYCLE[11:5];
+  function automatic logic is_cause();
+    return number >= 5'(FirstCauseCounter) && number < 5'(FirstFlowCounter);
+  endfunction
+
+  function automatic logic is_flow();
+    return number >= 5'(FirstFlowCounter) && number < 5'(FirstFlowCounter + FlowCounters);
+  endfunction
 
   always_ff @(posedge free_clk)
     if (access.read) begin
@@ -43,37 +46,43 @@ module hardware_counters
       if (access.address[11:5] inside {CSR_MCYCLE[11:5], CSR_CYCLE[11:5]}) begin
         read_exists <= access.address[11:5] == CSR_MCYCLE[11:5] ? number != 5'd1 : privilege == MACHINE ||
                        (machine_enable_q[number] && (privilege == SUPERVISOR || supervisor_enable_q[number]));
-        if (is_cause)            read_value <= causes_q[4'(number - 5'(FirstCauseCounter))];
-        else if (is_flow)        read_value <= flows_q[2'(number - 5'(FirstFlowCounter))];
+        if (is_cause())          read_value <= causes_q[4'(number - 5'(FirstCauseCounter))];
+        else if (is_flow())      read_value <= flows_q[2'(number - 5'(FirstFlowCounter))];
         else if (number <= 5'd2) read_value <= number[1] ? minstret_q : number[0] ? mtime : mcycle_q;
       end else if (access.address == CSR_MCOUNTINHIBIT) {read_exists, read_value} <= {1'b1, 64'(inhibit_q)};
       else if (access.address == CSR_MCOUNTEREN)        {read_exists, read_value} <= {1'b1, 64'(machine_enable_q)};
       else if (access.address == CSR_SCOUNTEREN)        {read_exists, read_value} <= {1'b1, 64'(supervisor_enable_q)};
       else if (access.address[11:5] == CSR_MCOUNTINHIBIT[11:5])
-        {read_exists, read_value} <= {number > 5'd2, is_cause || is_flow ? 64'(number) : 64'd0};
+        {read_exists, read_value} <= {number > 5'd2, is_cause() || is_flow() ? 64'(number) : 64'd0};
     end
 
   always_ff @(posedge free_clk)
     if (running || clearing) begin : count
-      automatic logic       sets_cause = clearing || (writes_counter && is_cause);
-      automatic logic       sets_flow  = clearing || (writes_counter && is_flow);
-      automatic word_t      value      = clearing ? '0 : write_value;
-      automatic logic [3:0] cause_row  = clearing ? clear_index : sets_cause ? 4'(number - 5'(FirstCauseCounter)) : cause;
-      automatic logic [1:0] flow_row   = clearing ? clear_index[1:0]
-                                       : sets_flow ? 2'(number - 5'(FirstFlowCounter)) : flow_event;
-
-      mcycle_q   <= clearing || (writes_counter && number == 5'd0) ? value : mcycle_q + 64'(!inhibit_q[0]);
-      minstret_q <= clearing || (writes_counter && number == 5'd2) ? value : minstret_q + (inhibit_q[2] ? '0 : 64'(retired));
+      automatic word_t      mcycle = mcycle_q + 64'(!inhibit_q[0]), minstret = minstret_q + (inhibit_q[2] ? '0 : 64'(retired));
+      automatic logic [3:0] cause_row = cause;
+      automatic logic [1:0] flow_row = flow_event;
+      automatic logic       sets_cause = 1'b0, sets_flow = 1'b0;
+      automatic word_t      value = '0;
+      if (clearing) begin
+        {mcycle, minstret, sets_cause, sets_flow, cause_row, flow_row} = {128'd0, 2'b11, clear_index, clear_index[1:0]};
+        {inhibit_q, machine_enable_q, supervisor_enable_q} <= '0;
+      end else if (access.write) begin
+        value = write_value;
+        if (access.address[11:5] == CSR_MCYCLE[11:5]) begin
+          if (number == 5'd0) mcycle = value;
+          if (number == 5'd2) minstret = value;
+          if (is_cause())     {sets_cause, cause_row} = {1'b1, 4'(number - 5'(FirstCauseCounter))};
+          if (is_flow())      {sets_flow, flow_row} = {1'b1, 2'(number - 5'(FirstFlowCounter))};
+        end
+        if (access.address == CSR_MCOUNTINHIBIT) inhibit_q <= value[31:0] & CountinhibitWritable;
+        if (access.address == CSR_MCOUNTEREN)    machine_enable_q <= value[31:0];
+        if (access.address == CSR_SCOUNTEREN)    supervisor_enable_q <= value[31:0];
+      end
+      mcycle_q   <= mcycle;
+      minstret_q <= minstret;
       if (sets_cause || !inhibit_q[5'(FirstCauseCounter)+5'(cause)])
         causes_q[cause_row] <= sets_cause ? value : causes_q[cause_row] + 64'd1;
       if (sets_flow || (flow_valid && !inhibit_q[5'(FirstFlowCounter)+5'(flow_event)]))
         flows_q[flow_row] <= sets_flow ? value : flows_q[flow_row] + 64'd1;
-
-      if (clearing) {inhibit_q, machine_enable_q, supervisor_enable_q} <= '0;
-      else if (access.write) begin
-        if (access.address == CSR_MCOUNTINHIBIT) inhibit_q <= write_value[31:0] & CountinhibitWritable;
-        if (access.address == CSR_MCOUNTEREN)    machine_enable_q <= write_value[31:0];
-        if (access.address == CSR_SCOUNTEREN)    supervisor_enable_q <= write_value[31:0];
-      end
     end
 endmodule

@@ -15,7 +15,7 @@ package isa_pkg;
     OPCODE_MADD   = 7'b1000011, OPCODE_MSUB     = 7'b1000111, OPCODE_NMSUB    = 7'b1001011,
     OPCODE_NMADD  = 7'b1001111, OPCODE_OP_FP    = 7'b1010011, OPCODE_OP_V     = 7'b1010111,
     OPCODE_BRANCH = 7'b1100011, OPCODE_JALR     = 7'b1100111, OPCODE_JAL      = 7'b1101111,
-    OPCODE_SYSTEM = 7'b1110011
+    OPCODE_SYSTEM = 7'b1110011, OPCODE_CUSTOM   = 7'b0001011
   } opcode_e;
 
   function automatic logic is_compressed(parcel_t first);

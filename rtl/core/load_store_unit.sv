@@ -2,7 +2,8 @@
 //
 // An aligned access to RAM whose page EX found in the TLB goes straight to the cache. Any other is
 // first translated here, and that is where faults are found. One that crosses a word becomes two; if
-// it also crosses a page, both pages are checked before either is touched.
+// it also crosses a page, both pages are checked before either is touched. An atomic is a full fence:
+// it waits here for the vector unit, and in the cache for scalar accesses.
 module load_store_unit
   import config_pkg::*;
   import system_pkg::*;
@@ -13,15 +14,12 @@ module load_store_unit
   input  logic          clk,
 
   input  logic          load,             // From EX.
+  input  slot_uops_t    in_uops,
   input  word_t         in_address,
   input  logic          in_located,
   input  paddr_t        in_physical,
 
   input  logic          valid,            // From MEM.
-  input  memory_op_e    op,
-  input  instruction_t  instruction,
-  input  logic          to_float,
-  input  logic [7:0]    pc_hash,
   input  word_t         store_data,
   output verdict_t      verdict,
   output word_t         result,           // For a trap, the address.
@@ -34,9 +32,8 @@ module load_store_unit
   input  logic          walk_valid,
   input  paddr_t        walk_address,
 
-  input  logic          earlier_done,     // Every older access of this hart has been performed.
-  output logic          drain_request,
-  output paddr_t        scalar_address,
+  input  logic          vector_idle,
+  output paddr_t        scalar_address,   // Of the part to access now.
   output logic          scalar_write,
   input  logic          scalar_conflict,  // An older vector access may overlap.
 
@@ -47,51 +44,34 @@ module load_store_unit
 );
   typedef enum logic [1:0] {TRANSLATE_LOW, TRANSLATE_HIGH, ACCESS_LOW, ACCESS_HIGH} phase_e;
 
-  phase_e phase_q;
-  word_t  address_q, low_word_q;
-  paddr_t physical_q;   // Of the part to access now.
-  page_t  high_page_q;
-  logic   device_q, offered_q;
+  phase_e      phase_q;
+  memory_op_e  op_q;
+  load_tag_t   tag_q;
+  logic [15:0] mask_q;  // Over this word and the next.
+  logic [7:0]  pc_hash_q;
+  word_t       low_word_q;
+  page_t       high_page_q;
+  logic        device_q, atomic_q, misaligned_q, offered_q;
 
-  logic [1:0]  size;
-  logic [15:0] mask;    // Over this word and the next.
-  logic        atomic, crosses_word, accessing, held_back, offering;
+  logic crosses_word, accessing, refused_at_once, offering;
 
-  assign size         = size_of(op, instruction[13:12]);
-  assign mask         = (~(16'hffff << (4'd1 << size))) << address_q[2:0];
-  assign crosses_word = mask[8];
-  assign atomic       = instruction[6:0] == OPCODE_AMO;
-  assign accessing    = phase_q >= ACCESS_LOW;
-
-  assign drain_request  = valid && atomic && instruction[25];  // A release.
-  assign scalar_address = physical_q;
-  assign scalar_write   = writes_memory(op);
-  assign held_back      = !offered_q && (scalar_conflict || (drain_request && !earlier_done));
-  assign offering       = valid && accessing && !held_back;
-  assign access_valid   = offering || walk_valid;
-
-  load_tag_t tag;
-  assign tag = '{to_fp: to_float, rd: instruction[11:7], funct3: instruction[14:12], offset: address_q[2:0]};
+  assign crosses_word    = mask_q[8];
+  assign accessing       = phase_q >= ACCESS_LOW;
+  assign offering        = valid && accessing && (offered_q || (!scalar_conflict && (vector_idle || !atomic_q)));
+  assign access_valid    = offering || walk_valid;
+  assign refused_at_once = (atomic_q && misaligned_q) || op_q inside {MEM_PREFETCH_READ, MEM_PREFETCH_WRITE};
+  assign translate_valid = valid && !accessing && !refused_at_once;
 
   always_comb begin
-    access = '{op: op, device: device_q, blocking: device_q || crosses_word, address: physical_q,
-               mask: phase_q == ACCESS_HIGH ? mask[15:8] : mask[7:0],
-               data: rotate_right(store_data, {3'd0 - address_q[2:0], 3'd0}), tag: tag, pc_hash: pc_hash};
-    if (walk_valid) {access.op, access.device, access.blocking, access.address, access.mask} =
-                    {MEM_LOAD, 1'b0, 1'b1, walk_address, 8'hff};
+    access = 'x;
+    if (access_valid) begin
+      access = '{op: op_q, device: device_q, blocking: device_q || crosses_word, address: scalar_address,
+                 mask: phase_q == ACCESS_HIGH ? mask_q[15:8] : mask_q[7:0],
+                 data: rotate_right(store_data, {3'd0 - tag_q.offset, 3'd0}), tag: tag_q, pc_hash: pc_hash_q};
+      if (walk_valid)
+        {access.op, access.device, access.blocking, access.address, access.mask} = {MEM_LOAD, 2'b01, walk_address, 8'hff};
+    end
   end
-
-  // ---- The slow way in ----
-
-  logic    misaligned, refused_at_once, outside_ram;
-  intent_e intent;
-
-  assign misaligned        = !is_aligned(address_q[2:0], size);
-  assign refused_at_once   = (atomic && misaligned) || is_prefetch(op);
-  assign translate_valid   = valid && !accessing && !refused_at_once;
-  assign translate_address = {address_q[63:3], phase_q == TRANSLATE_HIGH ? 3'd0 : address_q[2:0]};
-  assign outside_ram       = !in_ram(64'(translation.address));
-  assign intent            = scalar_write ? INTENT_WRITE : INTENT_READ;
 
   function automatic word_t byte_lanes(logic [7:0] bytes);
     word_t lanes;
@@ -101,46 +81,72 @@ module load_store_unit
 
   always_comb begin : judge
     word_t loaded;
-    loaded  = access_reply.data;
-    result  = translate_address;
-    verdict = '{done: 1'b0, trapped: 1'b0, cause: access_fault(intent), deferred: 1'b0, replayed: 1'b0,
-                stall: stall_t'(CORE_STALL_MEMORY)};
-    if (valid && accessing) begin
-      if (phase_q == ACCESS_HIGH) loaded = low_word_q & byte_lanes(mask[7:0]) | loaded & ~byte_lanes(mask[7:0]);
-      verdict.done     = !held_back && access_done && (!crosses_word || phase_q == ACCESS_HIGH);
-      verdict.trapped  = device_q && access_reply.failed;
-      verdict.deferred = access_reply.deferred;
-      if (held_back)        verdict.stall = stall_t'(scalar_conflict ? CORE_STALL_VECTOR : CORE_STALL_DRAIN);
-      if (!verdict.trapped) result = op == MEM_SC ? 64'(access_reply.failed) : loaded_value(tag, loaded);
-    end else if (valid && refused_at_once) begin
-      {verdict.done, verdict.trapped} = {1'b1, atomic};
-      verdict.cause = scalar_write ? STORE_MISALIGNED : LOAD_MISALIGNED;
-    end else if (valid && translate_done) begin
-      verdict.trapped = translation.fault || (outside_ram && (atomic || misaligned));
-      verdict.done    = verdict.trapped;
-      if (translation.fault) verdict.cause = translation.cause;
-    end else verdict.stall = stall_t'(CORE_STALL_TRANSLATION);
+    {loaded, result, verdict} = '0;
+    if (valid) begin
+      result  = translate_address;
+      verdict = '{done: 1'b0, trapped: 1'b0, cause: scalar_write ? STORE_ACCESS_FAULT : LOAD_ACCESS_FAULT, deferred: 1'b0,
+                  replayed: 1'b0, stall: stall_t'(offering ? CORE_STALL_MEMORY : CORE_STALL_VECTOR)};
+      if (accessing) begin
+        loaded = access_reply.data;
+        if (phase_q == ACCESS_HIGH) loaded ^= (loaded ^ low_word_q) & byte_lanes(mask_q[7:0]);
+        verdict.done     = offering && access_done && (!crosses_word || phase_q == ACCESS_HIGH);
+        verdict.trapped  = device_q && access_reply.failed;
+        verdict.deferred = access_reply.deferred;
+        if (op_q != MEM_STORE && !verdict.trapped) begin
+          result = loaded_value(tag_q, loaded);
+          if (op_q == MEM_SC) result = 64'(access_reply.failed);
+        end
+      end else begin
+        verdict.stall = stall_t'(CORE_STALL_TRANSLATION);
+        if (refused_at_once) begin
+          {verdict.done, verdict.trapped} = {1'b1, atomic_q};
+          verdict.cause = scalar_write ? STORE_MISALIGNED : LOAD_MISALIGNED;
+        end else if (translate_done) begin
+          verdict.trapped = translation.fault || (!in_ram(64'(translation.address)) && (atomic_q || misaligned_q));
+          verdict.done    = verdict.trapped;
+          if (translation.fault) verdict.cause = translation.cause;
+        end
+      end
+    end
   end
+
+  localparam int unsigned Last = Issue - 1;
 
   always_ff @(posedge clk) begin
     offered_q <= offering && !access_done;
-    if (load) begin
-      phase_q    <= in_located ? ACCESS_LOW : TRANSLATE_LOW;
-      address_q  <= in_address;
-      physical_q <= in_physical;
-      device_q   <= 1'b0;
+    if (load) begin : take
+      automatic logic         first    = in_uops[0].control.kind == KIND_MEMORY;
+      automatic control_t     control  = first ? in_uops[0].control : in_uops[Last].control;
+      automatic instruction_t bits     = first ? in_uops[0].bits : in_uops[Last].bits;
+      automatic logic         prefetch = control.memory_op inside {MEM_PREFETCH_READ, MEM_PREFETCH_WRITE};
+      automatic logic [3:0]   bytes    = prefetch ? 4'd1 : 4'd1 << bits[13:12];
+      automatic logic         aligned  = (in_address[2:0] & 3'(bytes - 4'd1)) == '0;
+      phase_q           <= in_located && aligned ? ACCESS_LOW : TRANSLATE_LOW;
+      op_q              <= control.memory_op;
+      tag_q             <= '{to_fp: control.writes_f, rd: bits[11:7], funct3: bits[14:12], offset: in_address[2:0]};
+      mask_q            <= (~(16'hffff << bytes)) << in_address[2:0];
+      pc_hash_q         <= first ? in_uops[0].pc[8:1] : in_uops[Last].pc[8:1];
+      translate_address <= in_address;
+      scalar_address    <= in_physical;
+      scalar_write      <= !prefetch && control.memory_op != MEM_LOAD && control.memory_op != MEM_LR;
+      device_q          <= 1'b0;
+      atomic_q          <= bits[6:0] == OPCODE_AMO;
+      misaligned_q      <= !aligned;
     end else if (translate_valid && translate_done) begin
       high_page_q <= translation.address[PaddrBits-1:12];
       phase_q     <= ACCESS_LOW;
       if (phase_q == TRANSLATE_LOW) begin
-        physical_q <= translation.address;
-        device_q   <= outside_ram;
-        if (crosses_word && &address_q[11:3]) {phase_q, address_q[63:3]} <= {TRANSLATE_HIGH, address_q[63:3] + 61'd1};
+        scalar_address <= translation.address;
+        device_q       <= !in_ram(64'(translation.address));
+        if (crosses_word && &translate_address[11:3]) begin
+          phase_q           <= TRANSLATE_HIGH;
+          translate_address <= {translate_address[63:12] + 52'd1, 12'd0};
+        end
       end
     end else if (offering && access_done) begin
-      phase_q    <= ACCESS_HIGH;
-      low_word_q <= access_reply.data;
-      physical_q <= {high_page_q, physical_q[11:3] + 9'd1, 3'd0};
+      phase_q        <= ACCESS_HIGH;
+      low_word_q     <= access_reply.data;
+      scalar_address <= {high_page_q, scalar_address[11:3] + 9'd1, 3'd0};
     end
   end
 endmodule

@@ -10,147 +10,151 @@ module memory_stage
   import isa_pkg::*;
   import core_pkg::*;
 (
-  input  logic            clk,
-  input  logic            rst,
+  input  logic             clk,
+  input  logic             rst,
 
-  input  logic            load,
-  input  slots_t          in_valid,
-  input  uop_t            in_uops [Issue],
-  input  word_t           in_a [Issue],
-  input  word_t           in_b [Issue],
-  input  slots_t          in_executed,
-  input  word_t           in_results [Issue],
-  input  outcome_t        in_outcome,
-  input  word_t           product,
+  input  logic             load,
+  input  slots_t           in_valid,
+  input  slot_uops_t       in_uops,
+  input  slot_words_t      in_a,
+  input  slot_words_t      in_b,
+  input  slots_t           in_executed,
+  input  slot_words_t      in_results,
+  input  outcome_t         in_outcome,
+  input  word_t            product,
 
-  output register_write_t in_memory [Issue],
-  output slots_t          in_memory_ready,
-  output logic [31:0]     written,
-  input  register_write_t in_write_back [Issue+1],
-  input  logic [31:0]     awaited,
-  input  logic [31:0]     awaited_float,
+  output slot_registers_t  registers,        // Those that the slots write, or zero.
+  output slot_words_t      early_results,
+  output slots_t           executed,         // In EX, so that their results are ready to forward.
+  input  write_registers_t written_registers,
+  input  write_words_t     written_values,
+  input  logic [31:0]      awaited,
+  input  logic [31:0]      awaited_float,
 
-  input  logic            preempt,          // An interrupt or the debugger wants the oldest instruction's place.
-  input  logic            single,           // Commit one instruction at a time.
-  output logic            preempted,
+  input  logic             preempt,          // An interrupt or the debugger wants the oldest instruction's place.
+  input  logic             single,           // Commit one instruction at a time.
+  output logic             preempted,
 
-  output logic            unit_valid,       // Held until the verdict is done.
-  output uop_t            unit_uop,
-  output word_t           unit_a,
-  output word_t           unit_b,
-  input  verdict_t        verdict,
-  input  word_t           unit_result,
+  output logic             unit_valid,       // Held until the verdict is done.
+  output uop_t             unit_uop,
+  output word_t            unit_a,
+  output word_t            unit_b,
+  input  verdict_t         verdict,
+  input  word_t            unit_result,
 
-  output slots_t          valid,
-  output uop_t            uops [Issue],
-  output slots_t          committed,
-  output slots_t          late,             // Running in this stage's ALUs.
-  output register_write_t results [Issue],
-  output stall_t          stall,            // Why the oldest does not commit.
+  output slots_t           valid,
+  output slot_uops_t       uops,
+  output slots_t           late,             // Running in this stage's ALUs.
+  output slots_t           committed,
+  output slot_registers_t  result_registers,
+  output slot_words_t      results,
+  output logic             late_mispredicted,
 
-  output logic            flow_committed,   // A branch or jump.
-  output logic            flow_first,
-  output logic            flow_late,
-  output outcome_t        flow_outcome
+  output logic             flow_committed,   // A branch or jump.
+  output resolution_t      flow
 );
   localparam int unsigned Last = Issue - 1;
 
-  word_t    a_q [Issue], b_q [Issue], results_q [Issue];
-  word_t    a [Issue], b [Issue];
-  outcome_t early_outcome_q, late_outcomes [Issue];
-  slots_t   for_unit, ready;
-  logic     unit_started_q, floats_ready;
+  slot_words_t a_q, b_q, a, b, late_results;
+  outcome_t    early_outcome_q, late_outcome;
+  slots_t      for_alu_q, for_unit_q, for_flow_q, unfinished, a_ready, b_ready, ready;
+  logic        unit_started_q;
 
   always_ff @(posedge clk) begin
-    valid          <= load ? in_valid : valid & ~committed;
     unit_started_q <= unit_valid && !verdict.done;
     if (load) begin
-      in_memory_ready <= in_executed;
+      valid           <= in_valid;
+      executed        <= in_executed;
       early_outcome_q <= in_outcome;
-      if (in_valid[0]) begin
-        if (runs_in_unit(in_uops[0].control.kind))         unit_uop <= in_uops[0];
-        else if (runs_in_unit(in_uops[Last].control.kind)) unit_uop <= in_uops[Last];
+      for (int s = 0; s < Issue; s++) begin
+        registers[s]     <= in_valid[s] ? in_uops[s].control.rd : Zero;
+        for_alu_q[s]     <= in_uops[s].control.kind <= KIND_JALR;
+        for_unit_q[s]    <= in_uops[s].control.needs.unit;
+        for_flow_q[s]    <= in_uops[s].control.needs.flow;
+        early_results[s] <= in_results[s];
+        a_q[s]           <= in_a[s];
+        b_q[s]           <= in_b[s];
       end
-    end
-    for (int s = 0; s < Issue; s++) begin
-      a_q[s] <= load ? in_a[s] : a[s];
-      b_q[s] <= load ? in_b[s] : b[s];
-      if (load && in_valid[s]) begin
-        uops[s]      <= in_uops[s];
-        results_q[s] <= in_results[s];
+      if (in_valid[0]) begin
+        for (int s = 0; s < Issue; s++) uops[s] <= in_uops[s];
+        if (in_uops[0].control.needs.unit)         unit_uop <= in_uops[0];
+        else if (in_uops[Last].control.needs.unit) unit_uop <= in_uops[Last];
+      end
+    end else begin
+      valid <= valid & ~committed;
+      if (committed[0]) registers[0] <= Zero;
+      for (int s = 0; s < Issue; s++) begin
+        a_q[s] <= a[s];
+        b_q[s] <= b[s];
       end
     end
     if (rst) valid <= '0;
   end
 
-  // ---- Operands and results ----
+  // ---- Operands ----
 
-  always_comb begin : check_floats
-    automatic logic [2:0] reads = unit_uop.control.reads_f;
-    floats_ready = 1'b1;
+  assign unfinished = valid & ~executed;
+  assign late       = unfinished & for_alu_q & a_ready & b_ready;
+
+  bypass #(.InMemory(1'b1)) bypass (
+    .enable(unfinished), .uops, .held_a(a_q), .held_b(b_q), .partner(Zero), .memory_registers(registers),
+    .memory_values(early_results), .memory_ready(executed), .written_registers, .written_values, .awaited,
+    .a_ready, .b_ready, .a, .b
+  );
+
+  integer_unit integer_unit (.enable(late), .uops, .a, .b, .results(late_results), .outcome(late_outcome));
+
+  // A write must not pass an older one to the same register that is, or may yet be, deferred.
+  always_comb begin
+    ready = valid & a_ready & b_ready;
+    if (awaited != '0) for (int s = 0; s < Issue; s++) if (awaited[registers[s]]) ready[s] = 1'b0;
+    if (Issue > 1 && for_unit_q[0] && registers[0] == registers[Last] && registers[0] != Zero) ready[Last] = 1'b0;
     if (awaited_float != '0)
-      floats_ready = !((reads[0] && awaited_float[unit_uop.bits[19:15]]) ||
-                       (reads[1] && awaited_float[unit_uop.bits[24:20]]) ||
-                       (reads[2] && awaited_float[unit_uop.bits[31:27]]) ||
-                       (unit_uop.control.writes_f && awaited_float[unit_uop.bits[11:7]]));
+      if ((unit_uop.control.reads_f[0] && awaited_float[unit_uop.bits[19:15]]) ||
+          (unit_uop.control.reads_f[1] && awaited_float[unit_uop.bits[24:20]]) ||
+          (unit_uop.control.reads_f[2] && awaited_float[unit_uop.bits[31:27]]) ||
+          (unit_uop.control.writes_f && awaited_float[unit_uop.bits[11:7]])) ready &= ~for_unit_q;
   end
 
-  for (genvar s = 0; s < Issue; s++) begin : slots
-    control_t control;
-    logic     a_ready, b_ready, overtakes, unfinished;
-    word_t    late_result;
-
-    assign control      = uops[s].control;
-    assign unfinished   = valid[s] && !in_memory_ready[s];
-    assign for_unit[s]  = runs_in_unit(control.kind);
-    assign in_memory[s] = '{rd: valid[s] ? control.rd : Zero, value: results_q[s]};
-
-    bypass #(.Older(s)) bypass_a (.enable(unfinished), .source(control.rs1), .held(a_q[s]), .in_memory,
-                                  .in_memory_ready, .in_write_back, .awaited, .ready(a_ready), .value(a[s]));
-    bypass #(.Older(s)) bypass_b (.enable(unfinished), .source(control.rs2), .held(b_q[s]), .in_memory,
-                                  .in_memory_ready, .in_write_back, .awaited, .ready(b_ready), .value(b[s]));
-
-    // A write must not pass an older one to the same register that is, or may yet be, deferred.
-    assign overtakes = awaited[control.rd] ||
-                       (s > 0 && for_unit[0] && control.rd != Zero && control.rd == in_memory[0].rd);
-    assign ready[s]  = valid[s] && a_ready && b_ready && !overtakes && (!for_unit[s] || floats_ready);
-    assign late[s]   = unfinished && runs_in_alu(control.kind);
-
-    integer_unit integer_unit (.enable(late[s]), .uop(uops[s]), .a(a[s]), .b(b[s]), .result(late_result),
-                               .outcome(late_outcomes[s]));
-
-    assign results[s] = '{rd: committed[s] && !(for_unit[s] && verdict.deferred) ? control.rd : Zero,
-                          value: in_memory_ready[s] ? results_q[s] : for_unit[s] ? unit_result
-                               : control.kind == KIND_MULTIPLY ? product : late_result};
-  end
-
-  assign written = (32'd1 << in_memory[0].rd | 32'd1 << in_memory[Last].rd) & ~32'd1;
-  assign unit_a  = for_unit[0] ? a[0] : a[Last];
-  assign unit_b  = for_unit[0] ? b[0] : b[Last];
+  assign unit_a = for_unit_q[0] ? a[0] : a[Last];
+  assign unit_b = for_unit_q[0] ? b[0] : b[Last];
 
   // ---- Commit ----
 
-  logic unit_retires, first_lets_pass;
+  slots_t cleared;  // Ready, with nothing older in the way but perhaps the unit's verdict.
 
-  assign preempted       = preempt && valid != '0 && !unit_started_q;
-  assign first_lets_pass = ready[0] && !late_outcomes[0].mispredicted && !single;
-  assign unit_valid      = !preempted && (for_unit[0] ? ready[0]
-                                        : for_unit[Last] && ready[Last] && (!valid[0] || first_lets_pass));
-  assign unit_retires    = unit_valid && verdict.done && !verdict.trapped && !verdict.replayed;
+  assign preempted = preempt && valid != '0 && !unit_started_q;
 
-  always_comb
-    for (int s = 0; s < Issue; s++)
-      if (for_unit[s]) committed[s] = valid[s] && unit_retires;
-      else committed[s] = ready[s] && !preempted &&
-                          (s == 0 || !valid[0] || (first_lets_pass && (!for_unit[0] || unit_retires)));
+  always_comb begin
+    cleared = preempted ? '0 : ready;
+    if (valid[0] && (!ready[0] || single || (late_outcome.mispredicted && for_flow_q[0]))) cleared &= slots_t'(1);
+  end
 
-  always_comb
-    if (preempted || (unit_valid && verdict.done)) stall = stall_t'(CORE_STALL_FLUSH);
-    else if (unit_valid)                           stall = verdict.stall;
-    else                                           stall = stall_t'(CORE_STALL_SCOREBOARD);
+  assign unit_valid = (cleared & for_unit_q) != '0;
 
-  assign flow_first     = changes_flow(uops[0].control.kind);
-  assign flow_committed = flow_first ? committed[0] : committed[Last] && changes_flow(uops[Last].control.kind);
-  assign flow_late      = flow_first ? late[0] : late[Last];
-  assign flow_outcome   = !flow_late ? early_outcome_q : flow_first ? late_outcomes[0] : late_outcomes[Last];
+  always_comb begin
+    committed = cleared;
+    if (unit_valid && (!verdict.done || verdict.trapped || verdict.replayed))
+      committed = for_unit_q[0] ? '0 : cleared & slots_t'(1);
+    for (int s = 0; s < Issue; s++) begin
+      result_registers[s] = committed[s] && !(for_unit_q[s] && verdict.deferred) ? registers[s] : Zero;
+      results[s] = executed[s] ? early_results[s] : for_unit_q[s] ? unit_result
+                 : uops[s].control.needs.multiplier ? product : late_results[s];
+    end
+  end
+
+  assign flow_committed    = (committed & for_flow_q) != '0;
+  assign late_mispredicted = flow_committed && late_outcome.mispredicted;
+
+  always_comb begin : resolve
+    logic first;
+    first = for_flow_q[0];
+    flow  = '0;
+    if (flow_committed)
+      flow = '{backward: first ? uops[0].immediate[31] : uops[Last].immediate[31],
+               key: (first ? uops[0].pc[12:1] : uops[Last].pc[12:1]) +
+                    12'(&(first ? uops[0].first_parcel[1:0] : uops[Last].first_parcel[1:0])),
+               guess: first ? uops[0].prediction : uops[Last].prediction,
+               outcome: (late & for_flow_q) != '0 ? late_outcome : early_outcome_q};
+  end
 endmodule

@@ -44,36 +44,36 @@ module mmu
   input  logic          read_done,
   input  word_t         read_data
 );
-  logic         fetch_miss [1], data_miss [2];
-  translation_t fetch_translation [1], data_translation [2];
+  lookup_t      page, early, late, unused;
   logic [38:12] walk_page;
   mapping_t     mapping;
 
-  tlb #(.Ports(1)) instruction_tlb (
+  tlb instruction_tlb (
     .clk, .flush, .mode(fetch_mode),
     .fill_valid(walk_done && fetch_walk_valid), .fill_page(walk_page), .fill_mapping(mapping),
-    .valid(page_valid), .address('{page_address}), .intent('{INTENT_FETCH}),
-    .miss(fetch_miss), .translation(fetch_translation)
+    .first_valid(page_valid), .first_address(page_address), .first_intent(INTENT_FETCH), .first(page),
+    .second_valid(1'b0), .second_address('0), .second_intent(INTENT_FETCH), .second(unused)
   );
 
-  tlb #(.Ports(2)) data_tlb (
+  tlb data_tlb (
     .clk, .flush, .mode(data_mode),
     .fill_valid(walk_done && !fetch_walk_valid), .fill_page(walk_page), .fill_mapping(mapping),
-    .valid({translate_valid, early_valid}), .address('{early_address, translate_address}),
-    .intent('{early_write ? INTENT_WRITE : INTENT_READ, translate_write ? INTENT_WRITE : INTENT_READ}),
-    .miss(data_miss), .translation(data_translation)
+    .first_valid(early_valid), .first_address(early_address), .first_intent(early_write ? INTENT_WRITE : INTENT_READ),
+    .first(early),
+    .second_valid(translate_valid), .second_address(translate_address),
+    .second_intent(translate_write ? INTENT_WRITE : INTENT_READ), .second(late)
   );
 
-  assign page_miss        = fetch_miss[0];
-  assign page_translation = fetch_translation[0];
-  assign early_physical   = data_translation[0].address;
-  assign early_located    = !data_miss[0] && !data_translation[0].fault && in_ram(64'(early_physical));
-  assign translate_done   = !data_miss[1];
-  assign translation      = data_translation[1];
-  assign walk_page        = fetch_walk_valid ? fetch_walk_page : translate_address[38:12];
+  assign {page_miss, page_translation} = page;
+
+  assign early_physical = early.translation.address;
+  assign early_located  = !early.miss && !early.translation.fault && in_ram(64'(early_physical));
+  assign translate_done = !late.miss;
+  assign translation    = late.translation;
+  assign walk_page      = fetch_walk_valid ? fetch_walk_page : translate_address[38:12];
 
   page_walker page_walker (
-    .clk, .rst, .valid(fetch_walk_valid || data_miss[1]), .virtual_page(walk_page),
+    .clk, .rst, .valid(fetch_walk_valid || late.miss), .virtual_page(walk_page),
     .space(fetch_walk_valid ? fetch_mode.space : data_mode.space), .root, .done(walk_done), .mapping,
     .pmp_valid, .pmp_page, .pmp_machine, .pmp_rights, .read_valid, .read_address, .read_done, .read_data
   );

@@ -57,8 +57,9 @@ module page_walker
 
   always_comb begin
     mapping = mapping_q;
-    if (done && !beyond_q && !mapping_q.table_unreadable)
-      mapping.physical = pmp_rights & (in_ram(page_address) ? 3'b111 : in_device(page_address) ? 3'b011 : 3'b000);
+    if (done)
+      if (!beyond_q && !mapping_q.table_unreadable)
+        mapping.physical = pmp_rights & (in_ram(page_address) ? 3'b111 : in_device(page_address) ? 3'b011 : 3'b000);
   end
 
   always_ff @(posedge clk) begin

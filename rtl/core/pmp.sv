@@ -32,8 +32,6 @@ module pmp
   config_t [PmpEntries-1:0] configs_q;
   logic [31:9]              addresses_q [PmpEntries];  // The bits below follow from the grain.
 
-  assign any_locked = (configs_q & {PmpEntries{8'h80}}) != '0;
-
   // The lowest-numbered entry that matches decides.
   always_comb begin : check
     logic [21:0] page, ignored;
@@ -76,13 +74,16 @@ module pmp
     end
     if (access.write) begin
       for (int i = 0; i < PmpEntries; i++)
-        if (access.address == CSR_PMPCFG0 + 12'(i / 8 * 2) && !configs_q[i].locked)
+        if (access.address == CSR_PMPCFG0 + 12'(i / 8 * 2) && !configs_q[i].locked) begin
           configs_q[i] <= legal_config(write_value[8*(i%8)+:8]);
+          if (write_value[8*(i%8)+7]) any_locked <= 1'b1;
+        end
       if (access.address[11:4] == CSR_PMPADDR0[11:4] && !configs_q[entry].locked &&
           !(entry != '1 && configs_q[entry+4'd1].locked && configs_q[entry+4'd1].matching == TOR))
         addresses_q[entry] <= write_value[31:9];
     end
     if (rst) begin
+      any_locked  <= 1'b0;
       configs_q   <= '0;
       addresses_q <= '{default: '0};
     end

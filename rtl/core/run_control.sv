@@ -10,9 +10,11 @@ module run_control
   input  logic           clk,
   input  logic           rst,
   input  logic           enabled,
+  input  hart_id_t       hart_id,
   input  paddr_t         boot_address,
+  input  paddr_t         device_tree_address,
   input  interrupts_t    interrupts,
-  output interrupts_t    interrupts_q,
+  output logic [11:0]    interrupt_lines,   // As in mip.
   output logic           busy,              // The clock must run.
 
   input  debug_control_t debug_control,
@@ -45,6 +47,7 @@ module run_control
   output logic           started,
   output logic           clearing,
   output logic [7:0]     clear_index,
+  output word_t          clear_value,       // Of the integer register with that number.
   output logic           paused,
   output logic           halted,
   output logic           resume_valid,
@@ -53,6 +56,7 @@ module run_control
   typedef enum logic [2:0] {OFF, CLEARING, RUNNING, ASLEEP, HALTED} state_e;
 
   state_e     state_q;
+  interrupts_t interrupts_q;
   logic       quiet_q, halt_q, resume_q, step_q, stepped_q, executed_q, faulted_q;
   logic [3:0] break_enable_q;  // By privilege.
   logic [2:0] halt_cause_q;
@@ -71,30 +75,41 @@ module run_control
   assign paused       = state_q != RUNNING;
   assign resume_valid = !started || (halted && resume_q);
 
-  assign single     = step_q;
-  assign preempt    = !halted && (halt_q || stepped_q || (interrupt_due && !step_q));
-  assign halting    = aborted && !halted && (preempted ? halt_q || stepped_q : at_breakpoint && break_enable_q[privilege]);
-  assign trap_valid = aborted && !halted && !halting;
+  assign single  = step_q;
+  assign preempt = (halt_q || stepped_q || (interrupt_due && !step_q)) && !halted;
+
+  always_comb begin
+    {halting, trap_valid} = '0;
+    if (aborted && !halted) begin
+      halting    = preempted ? halt_q || stepped_q : at_breakpoint && break_enable_q[privilege];
+      trap_valid = !halting;
+    end
+  end
 
   assign switch_valid     = halting || (halted && resume_q);
   assign switch_privilege = halted ? saved_privilege_q : MACHINE;
   assign debug_status     = '{halted: halted, executed: executed_q, faulted: faulted_q, data: data_q};
 
   always_ff @(posedge clk) begin
-    interrupts_q <= interrupts;
-    halt_q       <= debug_control.halt;
-    quiet_q      <= !inputs_changed && (state_q == OFF || (state_q == ASLEEP && !wakes));
+    if (inputs_changed || rst) begin
+      {interrupts_q, halt_q} <= {interrupts, debug_control.halt};
+      interrupt_lines <= {interrupts.machine_external, 1'b0, interrupts.supervisor_external, 1'b0,
+                          interrupts.machine_timer, 3'd0, interrupts.machine_software, 3'd0};
+    end
+    quiet_q <= !inputs_changed && (state_q == OFF || (state_q == ASLEEP && !wakes));
     {resume_q, injected_valid, executed_q} <= '0;
 
     case (state_q)
       OFF: begin
         resume_pc   <= 64'(boot_address);
         clear_index <= '0;
+        clear_value <= '0;
         if (enabled) state_q <= CLEARING;
       end
       CLEARING: begin
         resume_pc   <= 64'(boot_address);
         clear_index <= clear_index + 8'd1;
+        clear_value <= clear_index[4:0] == A0 - 5'd1 ? 64'(hart_id) : clear_index[4:0] == A1 - 5'd1 ? 64'(device_tree_address) : '0;
         if (&clear_index) state_q <= RUNNING;
       end
       RUNNING: begin

@@ -20,7 +20,6 @@ module system_unit
 
   input  logic        arithmetic_idle,
   input  logic        memory_idle,
-  output logic        drain_request,
 
   output logic        csr_read,
   output logic        csr_write,
@@ -58,19 +57,18 @@ module system_unit
     return address inside {[CSR_PMPCFG0:CSR_PMPADDR0+15]};
   endfunction
 
+  word_t address;
+
   always_comb begin
-    {drain_request, csr_read, csr_write, fetch_walk_valid} = '0;
+    {csr_read, csr_write, fetch_walk_valid, address} = '0;
     if (valid) begin
-      drain_request    = op inside {SYSTEM_FENCE, SYSTEM_FENCE_I, SYSTEM_SFENCE, SYSTEM_WFI, SYSTEM_MARKER};
       csr_read         = op == SYSTEM_CSR && !csr_was_read_q && (arithmetic_idle || !waits_for_arithmetic(csr));
-      csr_write        = csr_was_read_q && csr_legal;
+      csr_write        = csr_was_read_q;
       fetch_walk_valid = op == SYSTEM_FETCH_WALK;
+      address          = uop.pc + {62'd0, uop.immediate[1] && op != SYSTEM_EBREAK, 1'b0};
     end
   end
 
-  word_t address;
-
-  assign address             = uop.pc + {62'd0, uop.immediate[1] && op != SYSTEM_EBREAK, 1'b0};
   assign fetch_walk_page     = address[38:12];
   assign return_from_machine = op == SYSTEM_MRET;
 
@@ -82,7 +80,7 @@ module system_unit
                 stall: stall_t'(CORE_STALL_DRAIN)};
     if (valid) begin
       drained        = memory_idle && (arithmetic_idle || op == SYSTEM_FENCE);
-      modifies       = csr_write && (uop.bits[13:12] == 2'b01 || uop.bits[19:15] != Zero);
+      modifies       = csr_legal && (uop.bits[13:12] == 2'b01 || uop.bits[19:15] != Zero);
       restart_target = following_pc(uop.pc, uop.first_parcel);
       result         = op == SYSTEM_CSR ? csr_value : op == SYSTEM_ECALL ? '0 : address;
       case (op)

@@ -8,22 +8,24 @@ module tlb
   import system_pkg::*;
   import csr_pkg::*;
   import core_pkg::*;
-#(
-  parameter int unsigned Ports = 1
-) (
-  input  logic             clk,
-  input  logic             flush,
-  input  address_mode_t    mode,
+(
+  input  logic          clk,
+  input  logic          flush,
+  input  address_mode_t mode,
 
-  input  logic             fill_valid,
-  input  logic [38:12]     fill_page,
-  input  mapping_t         fill_mapping,
+  input  logic          fill_valid,
+  input  logic [38:12]  fill_page,
+  input  mapping_t      fill_mapping,
 
-  input  logic [Ports-1:0] valid,
-  input  word_t            address [Ports],
-  input  intent_e          intent [Ports],
-  output logic             miss [Ports],
-  output translation_t     translation [Ports]
+  input  logic          first_valid,
+  input  word_t         first_address,
+  input  intent_e       first_intent,
+  output lookup_t       first,
+
+  input  logic          second_valid,
+  input  word_t         second_address,
+  input  intent_e       second_intent,
+  output lookup_t       second
 );
   localparam int unsigned IndexBits = $clog2(TlbEntries);
 
@@ -51,29 +53,37 @@ module tlb
     return rights[wanted] || (wanted == INTENT_READ && mode.mxr && rights[INTENT_FETCH]);
   endfunction
 
-  for (genvar p = 0; p < Ports; p++) begin : ports
-    always_comb begin : look_up
-      logic [IndexBits-1:0] index;
-      tag_t                 tag;
-      mapping_t             mapping;
-      logic                 paged, in_range;
-      {index, tag, mapping, paged, in_range, miss[p]} = '0;
-      translation[p] = '{fault: 1'b0, cause: access_fault(intent[p]), address: address[p][PaddrBits-1:0]};
-      if (valid[p] && mode.space == SPACE_DIRECT) begin
-        if (!in_ram(address[p])) translation[p].fault = intent[p] == INTENT_FETCH || !in_device(address[p]);
-      end else if (valid[p]) begin
-        index    = address[p][12+:IndexBits];
-        tag      = tags_q[index];
-        mapping  = mappings_q[index];
-        paged    = mode.space == SPACE_PAGED;
-        in_range = paged ? address[p][63:38] == {26{address[p][38]}} : address[p][63:PaddrBits] == '0;
-        miss[p]  = in_range && !(present_q[index] && tag.space == mode.space &&
-                                 tag.page == address[p][38:12+IndexBits] && (mapping.global_page || tag.asid == mode.asid));
-        translation[p].address[PaddrBits-1:12] = mapping.page;
-        translation[p].fault = !in_range || !mapping.physical[intent[p]];
-        if (paged && (!in_range || !(mapping.table_unreadable || page_allows(mapping.paged, mapping.user, intent[p]))))
-          {translation[p].fault, translation[p].cause} = {1'b1, page_fault(intent[p])};
-      end
+  function automatic lookup_t look_up(word_t address, intent_e intent);
+    logic [IndexBits-1:0] index;
+    tag_t                 tag;
+    mapping_t             mapping;
+    logic                 paged, in_range;
+    lookup_t              found = '{miss: 1'b0, translation: '{fault: 1'b0, cause: access_fault(intent), address: paddr_t'(address)}};
+    if (mode.space == SPACE_DIRECT) begin
+      if (!in_ram(address)) found.translation.fault = intent == INTENT_FETCH || !in_device(address);
+      return found;
     end
+    index      = address[12+:IndexBits];
+    tag        = tags_q[index];
+    mapping    = mappings_q[index];
+    paged      = mode.space == SPACE_PAGED;
+    in_range   = paged ? address[63:38] == {26{address[38]}} : address[63:PaddrBits] == '0;
+    found.miss = in_range && !(present_q[index] && tag.space == mode.space && tag.page == address[38:12+IndexBits] &&
+                               (mapping.global_page || tag.asid == mode.asid));
+    found.translation.address[PaddrBits-1:12] = mapping.page;
+    found.translation.fault = !in_range || !mapping.physical[intent];
+    if (paged && (!in_range || !(mapping.table_unreadable || page_allows(mapping.paged, mapping.user, intent))))
+      {found.translation.fault, found.translation.cause} = {1'b1, page_fault(intent)};
+    return found;
+  endfunction
+
+  always_comb begin
+    first = '0;
+    if (first_valid) first = look_up(first_address, first_intent);
+  end
+
+  always_comb begin
+    second = '0;
+    if (second_valid) second = look_up(second_address, second_intent);
   end
 endmodule

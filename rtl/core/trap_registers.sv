@@ -15,7 +15,7 @@ module trap_registers
   output logic        read_exists,
   output word_t       read_value,
 
-  input  interrupts_t interrupts,
+  input  logic [11:0] interrupt_lines,    // As in mip.
   output logic        interrupt_pending,  // Enabled or not: this ends a wfi.
   output logic        interrupt_due,
   output logic [3:0]  interrupt_code,
@@ -46,8 +46,7 @@ module trap_registers
 
   // ---- Interrupts ----
 
-  assign mip = mip_q | {interrupts.machine_external, 1'b0, interrupts.supervisor_external, 1'b0,
-                        interrupts.machine_timer, 3'd0, interrupts.machine_software, 3'd0};
+  assign mip               = mip_q | interrupt_lines;
   assign interrupt_pending = (mip & mie_q) != '0;
 
   always_comb begin : choose_interrupt

@@ -1,85 +1,110 @@
 // WB: the register files, and the scoreboard of registers whose values are still to come.
 //
-// Each slot has a write port. Results that arrive after their instruction has committed share one
-// more, and FPU results go straight to the `f` registers. After reset, all are cleared but a0 and a1.
+// The registers are written as this stage begins, which is the textbook's "first half of the cycle":
+// ID already reads the new values, and `written_*` forwards them to EX and MEM. Each slot has a write
+// port, and results that arrive after their instruction has committed share one more. FPU results go
+// straight to the `f` registers. After reset, all registers are cleared but a0 and a1.
 module write_back_stage
   import config_pkg::*;
   import system_pkg::*;
   import isa_pkg::*;
   import core_pkg::*;
 (
-  input  logic            clk,
-  input  logic            rst,
-  input  logic            clearing,
-  input  reg_t            clear_register,
-  input  hart_id_t        hart_id,
-  input  paddr_t          device_tree_address,
+  input  logic             clk,
+  input  logic             rst,
+  input  logic             clearing,
+  input  reg_t             clear_register,
+  input  word_t            clear_value,
 
-  input  register_write_t results [Issue],
-  input  logic            unit_committed,
-  input  logic            unit_deferred,
-  input  logic            unit_writes_float,
-  input  reg_t            unit_rd,
-  input  word_t           unit_result,
+  input  slot_registers_t  result_registers,
+  input  slot_words_t      results,
+  input  logic             unit_committed,
+  input  logic             unit_deferred,
+  input  uop_t             unit_uop,
+  input  word_t            unit_result,
 
-  input  logic            late_valid,   // Never stalled.
-  input  late_result_t    late,
-  input  logic            float_valid,  // From the FPU; never stalled.
-  input  register_write_t float,
+  input  logic             late_valid,   // Never stalled.
+  input  late_result_t     late,
+  input  logic             float_valid,  // From the FPU; never stalled.
+  input  late_result_t     float,
 
-  output register_write_t in_write_back [Issue+1],
-  output logic [31:0]     awaited,
-  output logic [31:0]     awaited_float,  // Less those being written now, which a read already sees.
+  output write_registers_t written_registers,
+  output write_words_t     written_values,
+  output logic [31:0]      awaited,
+  output logic [31:0]      awaited_float,
 
-  input  reg_t            read_registers [2*Issue],
-  output word_t           read_values [2*Issue],
-  input  logic            read_float,
-  input  reg_t            read_float_registers [3],
-  output word_t           read_float_values [3]
+  input  read_registers_t  read_registers,
+  output read_words_t      read_values,
+  output read_words_t      floats         // The unit's instruction's rs1, rs2 and rs3.
 );
-  logic [31:0]     awaited_float_q;
-  logic            cleared_q, loaded_float_valid_q, late_float_valid_q;
-  register_write_t loaded_float_q;
-  reg_t            late_float_rd_q;
+  logic [Issue:0]   x_valid;
+  logic [2:0]       f_valid;
+  write_registers_t x_numbers, f_numbers;
+  write_words_t     x_values, f_values;
+  logic [31:0]      awaited_float_q;
 
-  assign awaited_float = awaited_float_q & ~(32'(float_valid) << float.rd | 32'(late_float_valid_q) << late_float_rd_q);
-
-  always_ff @(posedge clk) begin
-    for (int s = 0; s < Issue; s++) in_write_back[s] <= results[s];
-
-    loaded_float_valid_q <= clearing || (unit_committed && unit_writes_float && !unit_deferred);
-    if (clearing)                                 loaded_float_q <= '{rd: clear_register, value: '0};
-    else if (unit_committed && unit_writes_float) loaded_float_q <= '{rd: unit_rd, value: unit_result};
-
-    cleared_q          <= clearing;
-    late_float_valid_q <= late_valid && late.to_fp;
-    if (clearing)
-      in_write_back[Issue] <= '{rd: clear_register, value: clear_register == A0 ? 64'(hart_id)
-                                                         : clear_register == A1 ? 64'(device_tree_address) : '0};
-    else if (late_valid) begin
-      late_float_rd_q      <= late.rd;
-      in_write_back[Issue] <= '{rd: late.to_fp ? Zero : late.rd, value: late.value};
-    end else in_write_back[Issue].rd <= Zero;
-
-    awaited <= (awaited & ~(32'd1 << in_write_back[Issue].rd) |
-                32'(unit_committed && unit_deferred && !unit_writes_float) << unit_rd) & ~32'd1;
-    awaited_float_q <= awaited_float | 32'(unit_committed && unit_deferred && unit_writes_float) << unit_rd;
-    if (rst) {awaited, awaited_float_q} <= '0;
+  always_comb begin
+    x_valid = '0;
+    for (int w = Issue; w < WritePorts; w++) {x_numbers[w], x_values[w]} = '0;
+    for (int s = 0; s < Issue; s++) begin
+      x_valid[s]   = result_registers[s] != Zero;
+      x_numbers[s] = result_registers[s];
+      x_values[s]  = results[s];
+    end
+    if (clearing) begin
+      x_valid[Issue]   = 1'b1;
+      x_numbers[Issue] = clear_register;
+      x_values[Issue]  = clear_value;
+    end else if (late_valid && !late.to_fp) begin
+      x_valid[Issue]   = late.rd != Zero;
+      x_numbers[Issue] = late.rd;
+      x_values[Issue]  = late.value;
+    end
   end
 
-  logic [Issue:0]  write_valid;
-  register_write_t float_writes [3];
+  assign f_valid   = {clearing || (unit_committed && unit_uop.control.writes_f && !unit_deferred),
+                      late_valid && late.to_fp, float_valid};
+  assign f_numbers = '{float.rd, late.rd, clearing ? clear_register : unit_uop.bits[11:7]};
+  assign f_values  = '{float.value, late.value, clearing ? '0 : unit_result};
 
-  always_comb for (int w = 0; w <= Issue; w++) write_valid[w] = in_write_back[w].rd != Zero || (w == Issue && cleared_q);
+  // The FPU's result can be used in the cycle in which it appears.
+  assign awaited_float = float_valid ? awaited_float_q & ~(32'd1 << float.rd) : awaited_float_q;
 
-  assign float_writes = '{loaded_float_q, float, '{rd: late_float_rd_q, value: in_write_back[Issue].value}};
+  always_ff @(posedge clk) begin : keep_score
+    automatic logic [31:0] x = awaited, f = awaited_float;
+    for (int w = 0; w < WritePorts; w++) begin
+      written_registers[w] <= x_numbers[w];
+      written_values[w]    <= x_values[w];
+    end
+    if (late_valid) begin
+      if (late.to_fp) f[late.rd] = 1'b0;
+      else            x[late.rd] = 1'b0;
+    end
+    if (unit_committed && unit_deferred) begin
+      if (unit_uop.control.writes_f) f[unit_uop.bits[11:7]] = 1'b1;
+      else                           x[unit_uop.bits[11:7]] = 1'b1;
+    end
+    awaited         <= rst ? '0 : x & ~32'd1;
+    awaited_float_q <= rst ? '0 : f;
+  end
 
   register_file #(.Writers(Issue + 1), .Readers(2 * Issue)) x_registers (
-    .clk, .write_valid, .writes(in_write_back), .read_enable(1'b1), .read_registers, .read_values
+    .clk, .write_valid(x_valid), .write_registers(x_numbers), .write_values(x_values),
+    .read_enable(1'b1), .read_registers, .read_values
   );
 
+  read_registers_t float_sources;
+  read_words_t     stored_floats;
+
+  assign float_sources = '{unit_uop.bits[19:15], unit_uop.bits[24:20], unit_uop.bits[31:27], Zero};
+
   register_file #(.Writers(3), .Readers(3)) f_registers (
-    .clk, .write_valid({late_float_valid_q, float_valid, loaded_float_valid_q}), .writes(float_writes),
-    .read_enable(read_float), .read_registers(read_float_registers), .read_values(read_float_values)
+    .clk, .write_valid(f_valid), .write_registers(f_numbers), .write_values(f_values),
+    .read_enable(unit_uop.control.reads_f != '0), .read_registers(float_sources), .read_values(stored_floats)
   );
+
+  always_comb begin
+    floats = stored_floats;
+    if (float_valid) for (int r = 0; r < 3; r++) if (float.rd == float_sources[r]) floats[r] = float.value;
+  end
 endmodule

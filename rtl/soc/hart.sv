@@ -74,13 +74,15 @@ module hart
     .debug_control('0), .debug_status, .busy, .marker, .status_pc, .status_cause,
     .fetch_valid, .fetch_address, .fetch_invalidate, .fetch_hit, .fetch_row,
     .lookup_valid, .lookup_address, .access_valid, .access, .access_done, .access_reply,
-    .late_load_valid, .late_load_ready, .late_load, .drained, .drain_request, .reservation_clear,
+    .late_load_valid, .late_load_ready, .late_load, .drained, .reservation_clear,
     .offer_valid, .offer, .offer_done, .offer_reply, .vector_translate_valid(translate_valid),
     .vector_translate_address(translate_address), .vector_translate_write(translate_write), .translate_done,
     .vector_translation(translation), .vector_result_valid(result_valid), .vector_result_ready(result_ready),
     .vector_result(result), .vector_csrs(csrs), .vector_write(csr_write), .vector_flags(fp_flags), .vector_idle(idle),
     .scalar_address, .scalar_write, .scalar_conflict
   );
+
+  assign drain_request = 1'b0;
 
   if (Lanes > 0) begin : lanes
     vector_unit vector_unit (
