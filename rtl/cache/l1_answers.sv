@@ -45,30 +45,33 @@ module l1_answers
   victim_slot_t read_slot_q, copying_slot_q;
   beat_t        read_beat_q, copying_beat_q, send_beat_q;
   reply_t       reply_q;
-  logic         replying_q, has_data, data_ready, room, sends, last;
-
-  function automatic logic [FlitBits-1:0] flit_index(victim_slot_t slot, beat_t beat);
-    return FlitBits'(32'(slot) * LineFlits + 32'(beat));
-  endfunction
+  logic         replying_q, has_data, copied, room, sends, last;
 
   assign busy         = reading || copying || replying_q;
   assign copy_ready   = !reading || read_beat_q == LastBeat;
-  assign read_address = line_address(read_line_q) | paddr_t'(read_beat_q) * FlitBytes;
+  assign read_address = {read_line_q, OffsetBits'(32'(read_beat_q) * FlitBytes)};
 
   assign reply_ready = !replying_q;
-  assign has_data    = carries_line(reply_q.step.send);
-  assign data_ready  = !(reading && read_slot_q == reply_q.slot) && !(copying && copying_slot_q == reply_q.slot);
   assign room        = !answer_valid || answer_ready;
   assign done_ready  = room && send_beat_q == '0;
-  assign sends       = replying_q && room && data_ready && !(done_valid && done_ready);
-  assign last        = !has_data || send_beat_q == LastBeat;
-  assign freed_valid = sends && last && reply_q.frees;
   assign freed_slot  = reply_q.slot;
 
+  always_comb begin
+    {has_data, copied, sends, last, freed_valid} = '0;
+    if (replying_q) begin
+      has_data    = carries_line(reply_q.step.send);
+      copied      = !(reading && read_slot_q == reply_q.slot) && !(copying && copying_slot_q == reply_q.slot);
+      sends       = room && copied && !(done_valid && done_ready);
+      last        = !has_data || send_beat_q == LastBeat;
+      freed_valid = sends && last && reply_q.frees;
+    end
+  end
+
   ram #(.Words(VictimSlots * LineFlits), .Bits($bits(flit_t))) lines (
-    .clk, .read_enable(sends && has_data), .read_address(flit_index(reply_q.slot, send_beat_q)), .read_data(answer_data),
-    .write_enable(copying), .write_address(flit_index(copying_slot_q, copying_beat_q)),
-    .write_data(block[8*piece_offset(paddr_t'(copying_beat_q)*FlitBytes, FlitBytes)+:$bits(flit_t)])
+    .clk, .read_enable(sends && has_data), .read_address(FlitBits'(32'(reply_q.slot) * LineFlits + 32'(send_beat_q))),
+    .read_data(answer_data),
+    .write_enable(copying), .write_address(FlitBits'(32'(copying_slot_q) * LineFlits + 32'(copying_beat_q))),
+    .write_data(block[8*(32'(copying_beat_q)*FlitBytes%BlockBytes)+:$bits(flit_t)])
   );
 
   always_ff @(posedge clk) begin

@@ -10,12 +10,9 @@ module l1_atomics
 (
   input  logic    clk,
   input  logic    rst,
-  output logic    busy,
 
   input  logic    valid,
-  // verilator lint_off UNUSEDSIGNAL
-  input  access_t access,         // Some fields are for loads.
-  // verilator lint_on UNUSEDSIGNAL
+  input  access_t access,
   input  logic    settled,        // No earlier access is outstanding.
   output logic    failed,         // An SC has no reservation, and is done.
   input  logic    reservation_clear,
@@ -61,23 +58,30 @@ module l1_atomics
     return mask == 8'hff ? c : {2{c[63:32]}};
   endfunction
 
-  assign conditional  = access.op == MEM_SC;
-  assign failed       = valid && conditional && !locked && !(reserved_q && word_q == access.address[PaddrBits-1:3]);
-  assign claim_valid  = valid && settled && !locked && !failed && (conditional || !probe_refused);
   assign reads        = valid && locked && !storing_q;
-  assign stores       = reads && word_valid && access.op != MEM_LR;
   assign guarded      = locked || grace_q != '0;
   assign guarded_line = line_of({word_q, 3'b0});
-  assign busy         = guarded;
 
   always_comb begin
-    result = access.data;
-    if (reads) result = operate(access.op, access.mask, word, access.data);
+    {conditional, failed, claim_valid} = '0;
+    if (valid && !locked) begin
+      conditional = access.op == MEM_SC;
+      failed      = conditional && !(reserved_q && word_q == access.address[PaddrBits-1:3]);
+      claim_valid = settled && !failed && (conditional || !probe_refused);
+    end
+  end
+
+  always_comb begin
+    {stores, result} = {1'b0, access.data};
+    if (reads) begin
+      stores = word_valid && access.op != MEM_LR;
+      result = operate(access.op, access.mask, word, access.data);
+    end
   end
 
   always_ff @(posedge clk) begin
     if (grace_q != '0) grace_q <= valid && !conditional || failed || reservation_clear ? '0 : grace_q - 1'b1;
-    if (failed || reservation_clear || lost_valid && lost_line == guarded_line) reserved_q <= 1'b0;
+    if (reserved_q) reserved_q <= !(failed || reservation_clear || lost_valid && lost_line == guarded_line);
 
     if (claimed) begin
       {locked, reserved_q, grace_q} <= {2'b10, 7'd0};

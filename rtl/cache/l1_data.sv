@@ -82,11 +82,10 @@ module l1_data
   localparam int unsigned IndexBits = WayBlocks > 1 ? $clog2(WayBlocks) : 1;
   localparam int unsigned WayBits   = Ways > 1 ? $clog2(Ways) : 1;
 
-  // verilator lint_off UNUSEDSIGNAL
-  settings_t settings_q;  // Most are for other units.
-  // verilator lint_on UNUSEDSIGNAL
+  typedef logic [IndexBits-1:0] index_t;
 
-  logic [6:0]        busy;
+  settings_t         settings_q;
+  logic              reader_busy, prefetcher_busy, buffer_busy, controller_busy, answers_busy;
   logic              tags_ready, read_valid, stage_valid, read_hit, missed, word_valid, defers, row_pending;
   paddr_t            read_address, stage_address, row_address, copy_address, fill_address;
   word_t             word, atomic_result;
@@ -115,24 +114,31 @@ module l1_data
 
   // ---- The core's access ----
 
-  logic cached, load_valid, scalar_store, atomic_valid, software_valid, stored;
+  logic load_valid, scalar_store, software_valid, atomic_valid, device_access, stored;
 
-  assign cached         = access_valid && !access.device;
-  assign load_valid     = cached && access.op == MEM_LOAD;
-  assign scalar_store   = cached && access.op == MEM_STORE;
-  assign atomic_valid   = cached && is_atomic(access.op);
-  assign software_valid = cached && access.op inside {MEM_PREFETCH_READ, MEM_PREFETCH_WRITE};
+  always_comb begin
+    {load_valid, scalar_store, software_valid, atomic_valid, device_access} = '0;
+    if (access_valid && access.device) device_access = 1'b1;
+    else if (access_valid)
+      case (access.op)
+        MEM_LOAD:                              load_valid     = 1'b1;
+        MEM_STORE:                             scalar_store   = 1'b1;
+        MEM_PREFETCH_READ, MEM_PREFETCH_WRITE: software_valid = 1'b1;
+        default:                               atomic_valid   = 1'b1;
+      endcase
+  end
 
   assign access_done  = word_valid || defers || scalar_store && stored || atomic_failed || device_done ||
                         software_valid && software_ready;
   assign access_reply = '{defers, access.device ? device_reply.error && access.op == MEM_LOAD : atomic_failed,
                           access.device ? device_reply.data : word};
   assign drained      = stores_empty && waiting_loads == '0 && !late_load_valid && !row_pending && devices_idle;
-  assign data_busy    = busy != '0 || doorbell || late_load_valid || waiting_loads != '0;
+  assign data_busy    = reader_busy || prefetcher_busy || buffer_busy || controller_busy || answers_busy ||
+                        guarded || done_valid || doorbell || late_load_valid || waiting_loads != '0;
 
   // A load can be deferred only while the whole of its grant is still to come.
   l1_reader reader (
-    .clk, .rst, .ordering(settings_q.ordering), .port_free(tags_ready && !copy_reads), .busy(busy[0]),
+    .clk, .rst, .ordering(settings_q.ordering), .port_free(tags_ready && !copy_reads), .busy(reader_busy),
     .lookup_valid, .lookup_address, .load_valid, .atomic_valid(atomic_reads), .access, .word_valid, .word, .defers,
     .row_read_valid, .row_read_ready, .row_read_address, .row_valid, .row_data, .row_pending, .row_address,
     .read_valid, .read_address, .stage_valid, .stage_address, .found(read_found), .block, .buffered_mask, .buffered,
@@ -142,7 +148,7 @@ module l1_data
   );
 
   l1_atomics atomics (
-    .clk, .rst, .busy(busy[1]), .valid(atomic_valid), .access, .failed(atomic_failed), .reservation_clear,
+    .clk, .rst, .valid(atomic_valid), .access, .failed(atomic_failed), .reservation_clear,
     .settled(stores_empty && waiting_loads == '0 && !(row_pending && block_of(row_address) == block_of(access.address))),
     .claim_valid, .claimed, .reads(atomic_reads), .word_valid, .word, .stores(atomic_stores), .result(atomic_result),
     .performed, .locked, .guarded, .guarded_line, .probe_refused,
@@ -151,12 +157,12 @@ module l1_data
 
   // Devices see a hart's earlier stores to RAM performed, with or without a fence.
   l1_devices devices (
-    .clk, .rst, .idle(devices_idle), .valid(access_valid && access.device && stores_empty), .access, .done(device_done),
+    .clk, .rst, .idle(devices_idle), .valid(device_access), .in_turn(stores_empty), .access, .done(device_done),
     .device_valid, .device_ready, .device_request, .device_reply_valid
   );
 
   l1_prefetcher prefetcher (
-    .clk, .rst, .busy(busy[2]), .trains(settings_q.prefetch && access_done && (load_valid || scalar_store)),
+    .clk, .rst, .busy(prefetcher_busy), .trains(settings_q.prefetch && access_done && (load_valid || scalar_store)),
     .software_valid, .software_ready, .access,
     .hint_valid(row_hint_valid), .hint_ready(row_hint_ready), .hint_address(row_hint_address),
     .hint_write(row_hint_write), .prefetch_valid, .prefetch_ready(prefetched), .prefetch
@@ -179,7 +185,7 @@ module l1_data
   assign row_write_ready = !from_core && stored;
 
   l1_store_buffer store_buffer (
-    .clk, .rst, .in_order(settings_q.ordering inside {ORDERING_TSO, ORDERING_SC}), .empty(stores_empty), .busy(busy[3]),
+    .clk, .rst, .in_order(settings_q.ordering inside {ORDERING_TSO, ORDERING_SC}), .empty(stores_empty), .busy(buffer_busy),
     .store_valid, .store_ready, .store_merges, .store_block(block_of(store_address)), .store_mask,
     .store_data(from_core ? {RowBytes / 8{atomic_result}} : row_write_data),
     .load_valid(stage_valid), .load_block(block_of(stage_address)), .load_mask(buffered_mask), .load_data(buffered),
@@ -190,8 +196,8 @@ module l1_data
   always_ff @(posedge clk) begin
     settings_q <= settings;
     doorbell   <= 1'b0;
-    if (performed && !rst && write_block == block_of(tohost_address))
-      doorbell <= write_mask[piece_offset(tohost_address, 8)+:8] != '0;
+    if (performed && !rst)
+      doorbell <= write_block == block_of(tohost_address) && write_mask[piece_offset(tohost_address, 8)+:8] != '0;
   end
 
   // ---- The RAMs ----
@@ -199,25 +205,34 @@ module l1_data
   block_t      blocks [Ways];
   block_t      ram_data;
   block_mask_t ram_mask;
+  way_t        ram_way;
+  index_t      ram_index;
   logic        storing;
 
-  function automatic logic [IndexBits-1:0] index_of(block_number_t number);
-    return IndexBits'(32'(number) % WayBlocks);
+  function automatic index_t index_of(block_number_t number);
+    return index_t'(32'(number) % WayBlocks);
   endfunction
 
   assign storing     = job.purpose == FOR_STORE;
   assign grant_ready = !storing && !grant_needed;
   assign ram_data    = storing ? write_data : {BlockBytes / FlitBytes{grant_data}};
-  assign ram_mask    = performed ? write_mask :
-                       block_mask_t'({FlitBytes{fill_writes}}) << piece_offset(fill_address, FlitBytes);
   assign block       = blocks[WayBits'(copying ? copying_way : read_found.way)];
+
+  always_comb begin
+    {ram_mask, ram_way, ram_index} = '0;
+    if (performed) {ram_mask, ram_way, ram_index} = {write_mask, job_found.way, index_of(write_block)};
+    if (fill_writes) begin
+      ram_mask  = block_mask_t'({FlitBytes{1'b1}}) << piece_offset(fill_address, FlitBytes);
+      ram_way   = fill.way;
+      ram_index = index_of(block_of(fill_address));
+    end
+  end
 
   for (genvar w = 0; w < Ways; w++) begin : ways
     ram #(.Words(WayBlocks), .Bits($bits(block_t)), .Slices(BlockBytes)) data_ram (
       .clk, .read_enable(read_valid || copy_reads),
       .read_address(index_of(block_of(copy_reads ? copy_address : read_address))), .read_data(blocks[w]),
-      .write_enable((storing ? job_found.way : fill.way) == w ? ram_mask : '0),
-      .write_address(index_of(storing ? write_block : block_of(fill_address))), .write_data(ram_data)
+      .write_enable(ram_way == w ? ram_mask : '0), .write_address(ram_index), .write_data(ram_data)
     );
   end
 
@@ -230,11 +245,11 @@ module l1_data
 
   // ---- Misses, evictions and probes ----
 
-  assign job_way     = job_found.present ? job_found.way : victim.way;
+  assign job_way     = job_found.way | victim.way;  // One of the two is all zeros.
   assign invalidated = probe_changes && reply.step.next == INVALID;
 
   l1_controller controller (
-    .clk, .rst, .protocol(settings_q.protocol), .tags_ready, .busy(busy[4]),
+    .clk, .rst, .protocol(settings_q.protocol), .tags_ready, .busy(controller_busy),
     .probe_valid(probe_needs_tags), .probe_line(line_of(probe.address)),
     .claim_valid, .claim_line(line_of(access.address)), .load_valid(missed), .load_line(line_of(stage_address)),
     .drain_valid, .drain_ready, .drain_line, .prefetch_valid, .prefetch,
@@ -245,7 +260,7 @@ module l1_data
   );
 
   l1_misses misses (
-    .clk, .rst, .busy(busy[5]), .room(miss_room), .free_miss, .open_request(new_request), .open_line(job.line),
+    .clk, .rst, .room(miss_room), .free_miss, .open_request(new_request), .open_line(job.line),
     .open_way(job_way), .open_eviction(eviction), .open_victim(victim.line),
     .invalidated(invalidated && job_found.status.awaiting), .invalidated_miss(job_found.status.miss), .unanswered,
     .request_valid, .request_ready, .request, .grant_taken(grant_valid && grant_ready), .grant,
@@ -267,7 +282,7 @@ module l1_data
   );
 
   l1_answers answers (
-    .clk, .rst, .busy(busy[6]), .copy_valid, .copy_ready, .copy_line(job_found.present ? job.line : victim.line),
+    .clk, .rst, .busy(answers_busy), .copy_valid, .copy_ready, .copy_line(job_found.present ? job.line : victim.line),
     .copy_way(job_way), .copy_slot, .reading(copy_reads), .read_address(copy_address), .copying, .copying_way, .block,
     .reply_valid, .reply_ready, .reply, .freed_valid, .freed_slot, .done_valid, .done_ready, .done_ticket,
     .answer_valid, .answer_ready, .answer, .answer_data

@@ -11,9 +11,7 @@ module l1_deferred_loads
 
   input  logic       defer_valid,
   input  miss_t      defer_miss,
-  // verilator lint_off UNUSEDSIGNAL
-  input  paddr_t     defer_address,  // The miss knows the line.
-  // verilator lint_on UNUSEDSIGNAL
+  input  paddr_t     defer_address,
   input  load_tag_t  defer_tag,
 
   input  logic       grant_valid,

@@ -7,9 +7,8 @@ module l1_devices
   output logic            idle,
 
   input  logic            valid,
-  // verilator lint_off UNUSEDSIGNAL
-  input  access_t         access,  // Some fields are for cached accesses.
-  // verilator lint_on UNUSEDSIGNAL
+  input  logic            in_turn,  // It may be sent.
+  input  access_t         access,
   output logic            done,
 
   output logic            device_valid,
@@ -22,8 +21,14 @@ module l1_devices
 
   assign idle   = unanswered_q == '0;
   assign writes = access.op == MEM_STORE;
-  assign sends  = valid && !device_valid && (writes ? unanswered_q != '1 : idle);
-  assign done   = loading_q ? device_reply_valid : sends && writes;
+
+  always_comb begin
+    {sends, done} = '0;
+    if (valid) begin
+      sends = in_turn && !device_valid && (writes ? unanswered_q != '1 : idle);
+      done  = loading_q ? device_reply_valid : sends && writes;
+    end
+  end
 
   always_ff @(posedge clk) begin
     if (device_ready) device_valid <= 1'b0;

@@ -9,9 +9,7 @@ module l1_instruction
 (
   input  logic       clk,
   input  logic       rst,
-  // verilator lint_off UNUSEDSIGNAL
-  input  settings_t  settings,          // Only `replacement` applies.
-  // verilator lint_on UNUSEDSIGNAL
+  input  settings_t  settings,
   output logic       instruction_busy,  // Has work that does not wait for an input.
 
   input  logic       fetch_valid,
@@ -25,9 +23,7 @@ module l1_instruction
   output request_t   request,
 
   input  logic       grant_valid,       // Never stalled.
-  // verilator lint_off UNUSEDSIGNAL
-  input  grant_t     grant,             // Nobody answers a cacheless read, so its ticket goes unused.
-  // verilator lint_on UNUSEDSIGNAL
+  input  grant_t     grant,
   input  flit_t      grant_data
 );
   localparam int unsigned Ways    = 4;

@@ -8,7 +8,6 @@ module l1_misses
 (
   input  logic       clk,
   input  logic       rst,
-  output logic       busy,
 
   output logic       room,
   output miss_t      free_miss,
@@ -26,9 +25,7 @@ module l1_misses
   output request_t   request,
 
   input  logic       grant_taken,
-  // verilator lint_off UNUSEDSIGNAL
-  input  grant_t     grant,             // There are more tags than misses.
-  // verilator lint_on UNUSEDSIGNAL
+  input  grant_t     grant,
   output logic       fill_writes,       // The flit goes to this address of `fill.way`.
   output paddr_t     fill_address,
   output tag_write_t fill,
@@ -58,9 +55,15 @@ module l1_misses
   assign opens     = open_request != NO_MESSAGE;
   assign room      = open_q != '1 && queue_room;
   assign free_miss = first_of(~open_q);
-  assign finished  = evicting_q || head.eviction == NO_MESSAGE;
-  assign request   = evicting_q ? '{head.eviction, '0, line_address(head.victim)} :
-                                  '{head.request, request_tag_t'(head.miss), line_address(head.line)};
+
+  always_comb begin
+    {finished, request} = '0;
+    if (request_valid) begin
+      finished = evicting_q || head.eviction == NO_MESSAGE;
+      request  = '{evicting_q ? head.eviction : head.request, request_tag_t'(head.miss),
+                   line_address(evicting_q ? head.victim : head.line)};
+    end
+  end
 
   fifo #(.payload_t(outgoing_t), .Depth(Misses)) queue (
     .clk, .rst, .in_valid(opens), .in_ready(queue_room),
@@ -71,12 +74,16 @@ module l1_misses
   // ---- Grants ----
 
   // A directory that cannot name its sharers sends DATA for an upgrade. A copy still held is at least as new.
-  assign granted      = miss_t'(grant.tag);
-  assign fill_writes  = grant_taken && !holding_q[granted];
-  assign fill_address = line_address(line_q[granted]) | paddr_t'(grant.beat) * FlitBytes;
-  assign fill         = '{grant_taken && grant.last, line_q[granted], way_q[granted], '{grant.state, 1'b0, '0}};
+  always_comb begin
+    {granted, fill_writes, fill_address, fill} = '0;
+    if (grant_taken) begin
+      granted      = miss_t'(grant.tag);
+      fill_writes  = !holding_q[granted];
+      fill_address = line_address(line_q[granted]) | paddr_t'(grant.beat) * FlitBytes;
+      fill         = '{grant.last, line_q[granted], way_q[granted], '{grant.state, 1'b0, '0}};
+    end
+  end
 
-  assign busy        = done_valid;
   assign done_valid  = closing_q != '0;
   assign closed      = first_of(closing_q);
   assign done_ticket = ticket_q[closed];

@@ -13,9 +13,7 @@ module l1_prefetcher
   input  logic    trains,          // `access` is a load or store that finishes.
   input  logic    software_valid,  // `access` is a prefetch instruction.
   output logic    software_ready,
-  // verilator lint_off UNUSEDSIGNAL
-  input  access_t access,          // Only its kind and addresses matter.
-  // verilator lint_on UNUSEDSIGNAL
+  input  access_t access,
 
   input  logic    hint_valid,
   output logic    hint_ready,

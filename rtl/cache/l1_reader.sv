@@ -16,9 +16,7 @@ module l1_reader
   input  paddr_t      lookup_address,
   input  logic        load_valid,
   input  logic        atomic_valid,      // An atomic that has its line locked, and so needs only the old word.
-  // verilator lint_off UNUSEDSIGNAL
-  input  access_t     access,            // Its operation is decoded above, and it has no data for a read.
-  // verilator lint_on UNUSEDSIGNAL
+  input  access_t     access,
   output logic        word_valid,
   output word_t       word,
   output logic        defers,            // The load is finished here, and waits for the miss in `found`.
@@ -35,9 +33,7 @@ module l1_reader
   output paddr_t      read_address,
   output logic        stage_valid,       // The cycle after.
   output paddr_t      stage_address,
-  // verilator lint_off UNUSEDSIGNAL
-  input  found_t      found,             // The way has already chosen `block`.
-  // verilator lint_on UNUSEDSIGNAL
+  input  found_t      found,
   input  block_t      block,
   input  block_mask_t buffered_mask,
   input  block_t      buffered,

@@ -15,7 +15,7 @@ module l1_replacement
 
   input  logic               clear,        // Gives `used_set` its first ranking.
   input  logic               used_valid,
-  input  logic               used_filled,  // By a miss, not by a hit.
+  input  logic               used_filled,  // The use is a miss that takes the way.
   input  logic [SetBits-1:0] used_set,
   input  way_t               used_way,
 
@@ -49,10 +49,13 @@ module l1_replacement
   end
 
   always_ff @(posedge clk) begin
-    if (clear || used_valid && (used_filled || policy == REPLACEMENT_LRU) && ages_q[used_set][age_t'(used_way)] != '0)
-      ages_q[used_set] <= after_use(ages_q[used_set], used_way);
+    if (clear || used_valid) begin
+      automatic ages_t ages = ages_q[used_set];
+      if (clear || ages[age_t'(used_way)] != '0 && (used_filled || policy == REPLACEMENT_LRU))
+        ages_q[used_set] <= after_use(ages, used_way);
+    end
     // Four steps of a maximal shift register at once, so that successive choices share no bits.
-    if (used_valid && used_filled)
+    if (used_filled)
       random_q <= {random_q[3:0] ^ random_q[5:2] ^ random_q[6:3] ^ random_q[8:5], random_q[15:4]};
     if (rst) random_q <= 16'hace1;
   end

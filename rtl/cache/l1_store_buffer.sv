@@ -100,8 +100,10 @@ module l1_store_buffer
     assign write_data[64*w+:64] = data_q[write_entry_q];
 
     always_ff @(posedge clk)
-      if (takes && store_mask[8*w+:8] != '0)
-        data_q[store_entry] <= overlay(data_q[store_entry], store_data[64*w%$bits(row_t)+:64], store_mask[8*w+:8]);
+      if (takes) begin
+        automatic logic [7:0] mask = store_mask[8*w+:8];
+        if (mask != '0) data_q[store_entry] <= overlay(data_q[store_entry], store_data[64*w%$bits(row_t)+:64], mask);
+      end
   end
 
   // ---- They leave ----
@@ -121,7 +123,7 @@ module l1_store_buffer
   assign write_block   = block_q[write_entry_q];
   assign write_mask    = mask_q[write_entry_q];
 
-  always_ff @(posedge clk) begin
+  always_ff @(posedge clk) if (takes || live != '0 || rst) begin
     automatic entries_t leaving = performed ? draining_q : '0;
     automatic entries_t taken   = entries_t'(takes) << store_entry;
 

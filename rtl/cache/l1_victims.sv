@@ -10,11 +10,9 @@ module l1_victims
   input  protocol_e    protocol,
 
   output logic         job_leaving,
-  // verilator lint_off UNUSEDSIGNAL
-  input  job_t         job,             // Of these three, only the lines and states matter.
+  input  job_t         job,
   input  found_t       found,
   input  victim_t      victim,
-  // verilator lint_on UNUSEDSIGNAL
   output logic         room,
   input  message_e     eviction,
 
