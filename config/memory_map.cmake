@@ -7,4 +7,5 @@ region(PLIC     Plic     0x0c000000 0x00400000)
 region(UART     Uart     0x10000000 0x00001000)
 region(MATRIX   Matrix   0x11000000 0x00001000)
 region(EXTERNAL External 0x40000000 0x10000000)
+region(ACCELERATOR Accelerator 0x4fff0000 0x00010000)  # The end of EXTERNAL, for rtl/soc/accelerator.sv.
 region(RAM      Ram      0x80000000 0x80000000)

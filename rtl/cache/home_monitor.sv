@@ -85,6 +85,22 @@ module home_monitor
 
   routed_request_t opened_q [2**$bits(slot_t)];
 
+  // For waveforms.
+  // verilator lint_off UNUSEDSIGNAL
+  message_e         request_kind, probe_kind, grant_kind, answer_kind;
+  paddr_t           last_address;
+  directory_entry_t last_entry;
+  // verilator lint_on UNUSEDSIGNAL
+
+  assign request_kind = planned ? request.request.kind : NO_MESSAGE;
+  assign probe_kind   = probed ? probe.kind : NO_MESSAGE;
+  assign grant_kind   = granted ? grant.kind : NO_MESSAGE;
+  assign answer_kind  = answer_valid ? answer.kind : NO_MESSAGE;
+
+  always_ff @(posedge clk)
+    if (rst)         {last_address, last_entry} <= '0;
+    else if (closed) {last_address, last_entry} <= {opened_q[closed_slot].request.address, closed_entry};
+
   function automatic void report(slot_t slot, message_e kind, tile_set_t tiles, line_state_e state, paddr_t address);
     probe_transaction_message(32'(tile_id), 32'(slot), 32'(kind), 32'(tiles), 32'(state), address);
   endfunction

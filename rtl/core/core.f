@@ -2,6 +2,7 @@ isa_pkg.sv
 csr_pkg.sv
 core_pkg.sv
 compressed_pkg.sv
+custom_pkg.sv
 decode_pkg.sv
 alu_pkg.sv
 branch_predictor.sv
@@ -30,4 +31,5 @@ run_control.sv
 privileged_state.sv
 pipeline_control.sv
 core_monitor.sv
+pipeline_trace.sv
 core.sv

@@ -283,4 +283,14 @@ module core
     .deferred(verdict.deferred), .flow_valid(flow_committed), .flow_event, .late_valid, .late_result,
     .float_valid, .float, .walk_done, .trap_valid, .trap_cause, .trap_pc, .trap_value
   );
+
+`ifdef FLYNN_CHECKED
+  pipeline_trace trace (
+    .clk, .running(started && !rst), .hart_id, .group_valid, .group, .decode_valid, .fetched,
+    .decode_waiting(!issuable[0]), .into_execute, .execute_valid, .execute_uops, .execute_waiting,
+    .execute_waiting_on_late, .into_memory, .memory_valid, .memory_uops, .memory_load, .committed, .cause(status_cause),
+    .trap_valid, .redirect_valid, .restart(redirect.restart), .deferred(unit_committed && verdict.deferred), .unit_uop,
+    .late_valid, .late_result, .float_valid, .float_rd(float.rd)
+  );
+`endif
 endmodule

@@ -2,10 +2,11 @@
 package device_pkg;
   import system_pkg::*;
 
-  localparam int unsigned InterruptPins = 8;  // Sources 1 to 8.
-  localparam int unsigned UartSource    = 10;
-  localparam int unsigned MatrixSource  = 11;
-  localparam int unsigned Sources       = 12;  // With source 0, which means none.
+  localparam int unsigned InterruptPins     = 8;  // Sources 1 to 8.
+  localparam int unsigned AcceleratorSource = 9;
+  localparam int unsigned UartSource        = 10;
+  localparam int unsigned MatrixSource      = 11;
+  localparam int unsigned Sources           = 12;  // With source 0, which means none.
 
   typedef logic [Sources-1:0] sources_t;
 

@@ -1,7 +1,7 @@
 // The platform's devices, and the decoder that hands each access on the device bus to one of them.
 //
 // Timing: one access at a time. A device in here answers two cycles after the request is taken;
-// the matrix unit and the external port take as long as they like.
+// the matrix unit, the accelerator and the external port take as long as they like.
 // An address that no device claims gets an error.
 module devices
   import config_pkg::*;
@@ -47,7 +47,7 @@ module devices
   output logic                     finished,    // Software has told the test finisher to stop.
   output logic [15:0]              finish_code
 );
-  typedef enum logic [2:0] {NOBODY, FINISHER, CLINT, PLIC, UART, MATRIX, EXTERNAL} device_e;
+  typedef enum logic [2:0] {NOBODY, FINISHER, CLINT, PLIC, UART, MATRIX, ACCELERATOR, EXTERNAL} device_e;
   typedef enum logic [1:0] {IDLE, OFFERING, WAITING} state_e;
 
   localparam logic [15:0] FinisherFail = 16'h3333, FinisherPass = 16'h5555, FinisherReset = 16'h7777;
@@ -62,6 +62,7 @@ module devices
     if (inside_region(address, PlicBase, PlicBytes))                     return PLIC;
     if (inside_region(address, UartBase, UartBytes))                     return UART;
     if (inside_region(address, MatrixBase, MatrixBytes) && ArraySize > 0) return MATRIX;
+    if (inside_region(address, AcceleratorBase, AcceleratorBytes))       return ACCELERATOR;
     if (inside_region(address, ExternalBase, ExternalBytes))             return EXTERNAL;
     return NOBODY;
   endfunction
@@ -72,8 +73,10 @@ module devices
   logic                     gated_clk, offering, plic_busy, uart_busy, uart_interrupt;
   logic [Tiles-1:0]         timer_interrupt, software_interrupt;
   logic [2*Tiles-1:0]       external_interrupt;
+  logic                     accelerator_reply_valid, accelerator_interrupt;
+  device_reply_t            accelerator_reply;
   sources_t                 levels;
-  word_t                    clint_data;
+  word_t                    clint_data, started_harts;
   logic [31:0]              plic_data;
   logic [7:0]               uart_data;
 
@@ -85,6 +88,7 @@ module devices
   );
 
   assign device_ready   = state_q == IDLE;
+  assign started_harts  = 64'($countones(harts_enabled));  // Software reads it 8 bytes into the finisher.
   assign offering       = state_q == OFFERING;
   assign matrix_valid   = offering && device_q == MATRIX;
   assign external_valid = offering && device_q == EXTERNAL;
@@ -100,7 +104,7 @@ module devices
     end else begin
       automatic logic answered = 1'b1;
       case (device_q)
-        FINISHER: device_reply <= '{error: 1'b0, data: request.address[11:3] == 9'd1 ? 64'($countones(harts_enabled)) : '0};
+        FINISHER: device_reply <= '{error: 1'b0, data: request.address[11:3] == 9'd1 ? started_harts : '0};
         CLINT:    device_reply <= '{error: 1'b0, data: clint_data};
         PLIC:     device_reply <= '{error: 1'b0, data: {2{plic_data}}};
         UART:     device_reply <= '{error: 1'b0, data: {8{uart_data}}};
@@ -108,6 +112,11 @@ module devices
           answered = matrix_reply_valid;
           device_reply <= matrix_reply;
           if (matrix_ready) state_q <= WAITING;
+        end
+        ACCELERATOR: begin
+          answered = accelerator_reply_valid;
+          device_reply <= accelerator_reply;
+          state_q      <= WAITING;
         end
         EXTERNAL: begin
           answered = external_reply_valid;
@@ -146,13 +155,19 @@ module devices
     .interrupt(uart_interrupt), .busy(uart_busy)
   );
 
+  accelerator accelerator (
+    .clk, .rst, .request, .request_valid(offering && device_q == ACCELERATOR), .reply_valid(accelerator_reply_valid),
+    .reply(accelerator_reply), .interrupt(accelerator_interrupt)
+  );
+
   always_ff @(posedge clk) pins_q <= interrupt_pins;
 
   always_comb begin
-    levels                  = '0;
-    levels[InterruptPins:1] = pins_q;
-    levels[UartSource]      = uart_interrupt;
-    levels[MatrixSource]    = matrix_interrupt;
+    levels                    = '0;
+    levels[InterruptPins:1]   = pins_q;
+    levels[AcceleratorSource] = accelerator_interrupt;
+    levels[UartSource]        = uart_interrupt;
+    levels[MatrixSource]      = matrix_interrupt;
   end
 
   plic plic (

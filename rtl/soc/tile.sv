@@ -197,4 +197,11 @@ module tile
     .response_in_valid, .response_in_ready, .response_in_targets, .response_in,
     .response_out_valid, .response_out_ready, .response_out(response_out.header)
   );
+
+  event_counters #(.Count(LINKS_COUNTERS)) links_counters (
+    .clk(fabric_clk), .rst,
+    .steps({response_out_valid && response_out_ready, response_in_valid && response_in_ready,
+            probe_out_valid && probe_out_ready, probe_in_valid && probe_in_ready,
+            request_out_valid && request_out_ready, request_in_valid && request_in_ready})
+  );
 endmodule

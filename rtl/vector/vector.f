@@ -18,4 +18,5 @@ vector_reducer.sv
 vector_cross.sv
 vector_register_file.sv
 vector_monitor.sv
+vector_trace.sv
 vector_unit.sv

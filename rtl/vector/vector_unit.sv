@@ -192,6 +192,13 @@ module vector_unit
 
   vector_monitor monitor (.clk(unit_clk), .rst, .hart_id, .status, .queue_full(!instruction_ready));
 
+`ifdef FLYNN_CHECKED
+  vector_trace trace (
+    .clk(unit_clk), .rst, .hart_id, .queued(instruction_valid && instruction_ready), .queued_tag(instruction.tag),
+    .offered(offer.instruction), .start, .started_tag(next.tag), .status
+  );
+`endif
+
 `ifndef SYNTHESIS
   the_shared_port_has_one_writer: assert property (@(posedge unit_clk) disable iff (rst)
     !(add_write.valid && cross_write.valid))

@@ -56,7 +56,7 @@ compile_program() {
 # simulator_options [OPTION...]: checks the options of a run, and sets simulator, extra and arguments.
 simulator_options() {
     local files key
-    check_settings memory_latency memory_jitter hang_cycles
+    check_settings memory_latency memory_jitter memory_error timebase_hz hang_cycles
     for key in HARTS SEED MAX_CYCLES; do require_number $key; done
     require_writable "$STATS"
     split_words extra "$OPTIONS"
@@ -66,7 +66,7 @@ simulator_options() {
         ${files:+--files "$files"} ${MAX_CYCLES:+--max-cycles "$MAX_CYCLES"})
     if is_on CHECK; then extra+=(--check); fi
     simulator=flynn
-    [[ ! " ${extra[*]}" =~ \ --(check|wave|commit-log|pipeline|kanata) ]] || simulator=flynn-checked
+    [[ ! " ${extra[*]}" =~ \ --(check|wave|commit-log|pipeline|kanata|watch) ]] || simulator=flynn-checked
 }
 
 # prepare_run [OPTION...]: builds the program and the model that the options need, and sets run.

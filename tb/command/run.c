@@ -14,14 +14,19 @@
 enum { SLICE_CYCLES = 4096, CYCLES_BEFORE_FAILURE = 300 };
 enum { STATISTICS, COMMIT_LOG, PIPELINE, KANATA, OUTPUTS };
 
+static bool traces_pipeline(const struct options *options) { return options->pipeline != NULL || options->kanata != NULL; }
+
 static bool open_outputs(struct flynn_sim *sim, const struct options *options, struct output *outputs) {
     const char *const paths[OUTPUTS] = {options->statistics, options->commit_log, options->pipeline, options->kanata};
     for (size_t i = 0; i < OUTPUTS; i++)
         if (!output_open(&outputs[i], paths[i])) return false;
     const struct flynn_wave wave = {options->wave, options->scopes, options->window, options->wave_mib << 20};
     FILE *log = outputs[COMMIT_LOG].stream;
+    const struct flynn_pipeline pipeline = {outputs[PIPELINE].stream, outputs[KANATA].stream, (unsigned)options->traced_hart, options->window};
     return succeeded(sim, (log == NULL || flynn_on_retirement(sim, commit_log_write, log)) &&
-                              flynn_run(sim, 0) == FLYNN_RUNNING && (wave.path == NULL || flynn_open_wave(sim, &wave)));
+                              flynn_run(sim, 0) == FLYNN_RUNNING &&
+                              (!traces_pipeline(options) || flynn_open_pipeline(sim, &pipeline)) &&
+                              (wave.path == NULL || flynn_open_wave(sim, &wave)));
 }
 
 static enum flynn_state simulate(struct flynn_sim *sim, const struct options *options) {
@@ -98,13 +103,15 @@ static int finish(struct flynn_sim *sim, const struct options *options, char *co
     const double seconds = (double)(clock() - before + 1) / CLOCKS_PER_SEC;
     const int64_t code = flynn_exit_code(sim);
     if (state != FLYNN_EXITED) say("%s", flynn_error(sim));
+    bool written = terminal_flush() == 0;
+    if (traces_pipeline(options)) written &= succeeded(sim, flynn_close_pipeline(sim));
+    fflush(NULL);
     if (state == FLYNN_CHECK_FAILED && options->wave == NULL) offer_waveform(options, command, flynn_cycles(sim));
     if (!options->quiet) {
         say("exit code %" PRId64 " after %" PRIu64 " cycles, simulated at %.0f kcycles per CPU-second", code,
             flynn_cycles(sim), (double)flynn_cycles(sim) / seconds / 1000);
         flynn_summarise(sim, stderr);
     }
-    bool written = terminal_flush() == 0;
     if (options->wave != NULL) written &= close_wave(sim, options);
     if (outputs[STATISTICS].stream != NULL) written &= write_statistics(sim, outputs[STATISTICS].stream);
     // The shell sees only the low byte of a code.

@@ -3,11 +3,11 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-enum { BEAT_BYTES = 32, JITTER_CYCLES = 64 };
+enum { BEAT_BYTES = 32, JITTER_CYCLES = 64, SLAVE_ERROR = 2 };
 
-void memory_port_init(struct memory_port *port, struct ram *ram, unsigned latency, bool jitter, uint32_t seed) {
+void memory_port_init(struct memory_port *port, struct ram *ram, const struct settings *settings, uint32_t seed) {
     *port = (struct memory_port){
-        .ram = ram, .latency = latency, .jitter = jitter, .random = {0x330e, seed & 0xffff, seed >> 16}};
+        .ram = ram, .latency = settings->memory_latency, .jitter = settings->memory_jitter, .refused_read = settings->memory_error, .random = {0x330e, seed & 0xffff, seed >> 16}};
 }
 
 static unsigned random_below(struct memory_port *port, unsigned limit) {
@@ -41,6 +41,7 @@ static void serve_reads(struct memory_port *port, const struct pins *pins, uint6
     if (!port->beat_offered && sending->beats > 0 && !stalls(port)) {
         ram_read(port->ram, sending->address, pins->memory_rdata, BEAT_BYTES);
         *pins->memory_rid = sending->id;
+        *pins->memory_rresp = sending->refused ? SLAVE_ERROR : 0;
         *pins->memory_rlast = sending->beats == 1;
         port->beat_offered = true;
     }
@@ -54,7 +55,7 @@ static void serve_reads(struct memory_port *port, const struct pins *pins, uint6
     *pins->memory_arready = port->reads.count < MEMORY_BURSTS && !stalls(port);
     if (*pins->memory_arvalid && *pins->memory_arready) {
         const struct burst burst = {
-            .address = in_ram(*pins->memory_araddr), .beats = *pins->memory_arlen + 1, .id = *pins->memory_arid};
+            .address = in_ram(*pins->memory_araddr), .beats = *pins->memory_arlen + 1, .id = *pins->memory_arid, .refused = port->lines_read + 1 == port->refused_read};
         schedule(port, &port->reads, burst, cycle);
         port->lines_read++;
     }

@@ -8,6 +8,7 @@
 
 #include "model.h"
 #include "ram.h"
+#include "settings.h"
 
 enum { MEMORY_BANKS = 16, MEMORY_BANK_CYCLES = 8, MEMORY_BURSTS = 128 };
 
@@ -16,6 +17,7 @@ struct burst {
     uint32_t address;  // Of the next beat.
     uint16_t beats;    // Still to come.
     uint8_t id;
+    bool refused;
 };
 
 // Bursts waiting to answer, the one due soonest last.
@@ -28,6 +30,7 @@ struct memory_port {
     struct ram *ram;
     unsigned latency;
     bool jitter;
+    uint64_t refused_read;
     unsigned short random[3];
 
     bool busy;
@@ -38,7 +41,7 @@ struct memory_port {
     uint64_t lines_read, lines_written;
 };
 
-void memory_port_init(struct memory_port *port, struct ram *ram, unsigned latency, bool jitter, uint32_t seed);
+void memory_port_init(struct memory_port *port, struct ram *ram, const struct settings *settings, uint32_t seed);
 void memory_port_serve(struct memory_port *port, const struct pins *pins, uint64_t cycle);
 
 static inline bool memory_port_has_work(const struct memory_port *port, const struct pins *pins) {

@@ -2,6 +2,7 @@
 #include "model.h"
 
 #include <cstdarg>
+#include <flynn/config.h>
 #include <memory>
 #include <sstream>
 #include <string>
@@ -120,7 +121,14 @@ void model_open_wave(model *model, const char *scopes, void (*write)(void *, con
     model->sink.user = user;
     model->wave = std::make_unique<VerilatedVcdC>(&model->sink);
     std::istringstream list(scopes != nullptr ? scopes : "");
-    for (std::string scope; std::getline(list, scope, ',');) model->wave->dumpvars(every_level, top_path + scope);
+    for (std::string scope; std::getline(list, scope, ',');) {
+        const size_t star = scope.find('*');
+        for (int tile = 0; tile < (star != std::string::npos ? FLYNN_TILES : 1); tile++) {
+            std::string path = scope;
+            if (star != std::string::npos) path.replace(star, 1, std::to_string(tile));
+            model->wave->dumpvars(every_level, top_path + path);
+        }
+    }
     if (scopes != nullptr) model->wave->dumpvars(1, "TOP.clk");
     model->top->trace(model->wave.get(), every_level);
     model->wave->set_time_resolution("1ns");

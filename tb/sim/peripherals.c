@@ -3,11 +3,13 @@
 #include <flynn/config.h>
 #include <inttypes.h>
 
+enum { WINDOW_BYTES = FLYNN_ACCELERATOR_BASE - FLYNN_EXTERNAL_BASE };
+
 bool peripherals_attach(struct peripherals *peripherals, uint64_t base, uint64_t bytes,
                         const struct flynn_device *device, struct failure *failure) {
-    if (bytes == 0 || bytes > FLYNN_EXTERNAL_BYTES || base - FLYNN_EXTERNAL_BASE > FLYNN_EXTERNAL_BYTES - bytes)
+    if (bytes == 0 || bytes > WINDOW_BYTES || base - FLYNN_EXTERNAL_BASE > WINDOW_BYTES - bytes)
         return fail(failure, "a device must lie between 0x%x and 0x%x", FLYNN_EXTERNAL_BASE,
-                    FLYNN_EXTERNAL_BASE + FLYNN_EXTERNAL_BYTES - 1);
+                    FLYNN_EXTERNAL_BASE + WINDOW_BYTES - 1);
     if (peripherals->count == MOST_DEVICES) return fail(failure, "a model takes at most %d devices", MOST_DEVICES);
     for (const struct attachment *other = peripherals->attached; other < peripherals->attached + peripherals->count;
          other++)

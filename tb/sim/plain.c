@@ -11,6 +11,8 @@ bool flynn_enable_check(struct flynn_sim *sim) { return refuse(sim, __func__); }
 bool flynn_watch(struct flynn_sim *sim, uint64_t address, FILE *log) { return refuse(sim, __func__); }
 bool flynn_open_wave(struct flynn_sim *sim, const struct flynn_wave *wave) { return refuse(sim, __func__); }
 bool flynn_close_wave(struct flynn_sim *sim, struct flynn_wave_result *result) { return refuse(sim, __func__); }
+bool flynn_open_pipeline(struct flynn_sim *sim, const struct flynn_pipeline *pipeline) { return refuse(sim, __func__); }
+bool flynn_close_pipeline(struct flynn_sim *sim) { return refuse(sim, __func__); }
 
 bool flynn_on_retirement(struct flynn_sim *sim, void (*retired)(void *, const struct flynn_retirement *), void *user) {
     return refuse(sim, __func__);

@@ -21,6 +21,7 @@ static const struct setting table[] = {
     FLYNN_SETTINGS(STRAP)  //
     {"memory_latency", MEMBER(memory_latency), 0, 32, NULL, 1, 10000},
     {"memory_jitter", MEMBER(memory_jitter), 0, 1, "off on", 0, 0},
+    {"memory_error", MEMBER(memory_error), 0, 32, NULL, 0, 1000000000},
     {"timebase_hz", MEMBER(timebase_hz), 0, 32, NULL, 1000, 1000000000},
     {"hang_cycles", MEMBER(hang_cycles), 0, 32, NULL, 0, 1000000000},
 };

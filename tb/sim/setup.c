@@ -138,8 +138,7 @@ bool sim_start(struct flynn_sim *sim) {
         return false;
     sim->htif.port = &sim->host_port;
     sim->htif.syscalls = &sim->syscalls;
-    memory_port_init(&sim->memory_port, &sim->ram, sim->settings.memory_latency, sim->settings.memory_jitter,
-                     sim->seed);
+    memory_port_init(&sim->memory_port, &sim->ram, &sim->settings, sim->seed);
 
     sim->model = model_create(sim->seed, sim->settings.straps, &sim->pins);
     if (sim->model == NULL) return fail(&sim->failure, "out of memory");

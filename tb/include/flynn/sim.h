@@ -59,7 +59,7 @@ struct flynn_device {
     bool (*read)(void *user, uint64_t offset, unsigned bytes, uint64_t *value);
     bool (*write)(void *user, uint64_t offset, unsigned bytes, uint64_t value);
 };
-// The range must be a free part of the window at FLYNN_EXTERNAL_BASE.
+// The range must be free, and lie from FLYNN_EXTERNAL_BASE up to FLYNN_ACCELERATOR_BASE.
 bool flynn_attach_device(struct flynn_sim *sim, uint64_t base, uint64_t bytes, const struct flynn_device *device);
 
 // Replaces the storage behind the AXI4 memory port; the timing stays. Call it before loading.
@@ -153,7 +153,7 @@ struct flynn_window {
 
 struct flynn_wave {
     const char *path;    // FST if it ends in .fst, else VCD. A cycle is 10 time units.
-    const char *scopes;  // Only beneath these instances of flynn_top, with commas between; NULL for all.
+    const char *scopes;  // Only beneath these instances of flynn_top, with commas between and * for any tile; or NULL.
     struct flynn_window window;
     uint64_t max_bytes;  // Of VCD text: the dump stops here and the run goes on; 0 for no cap.
 };
@@ -167,6 +167,18 @@ struct flynn_wave_result {
 // A model writes one waveform in its life. It may be opened and closed at any cycle.
 bool flynn_open_wave(struct flynn_sim *sim, const struct flynn_wave *wave);
 bool flynn_close_wave(struct flynn_sim *sim, struct flynn_wave_result *result);
+
+// One hart's instructions, stage by stage. The files are borrowed, and either may be NULL.
+struct flynn_pipeline {
+    FILE *diagram;  // The textbook's picture, as text.
+    FILE *kanata;   // A log for Konata.
+    unsigned hart;
+    struct flynn_window window;
+};
+
+// Open it before the first cycle. Closing writes what is still in flight.
+bool flynn_open_pipeline(struct flynn_sim *sim, const struct flynn_pipeline *pipeline);
+bool flynn_close_pipeline(struct flynn_sim *sim);
 
 #ifdef __cplusplus
 }

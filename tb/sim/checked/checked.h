@@ -24,10 +24,15 @@ struct checking {
     char setting[32];
 
     struct wave wave;
+    struct pipeline *pipeline;  // NULL unless one is being traced.
 };
 
 // The model that this thread is clocking, for the RTL's calls, which do not say whose they are.
 extern _Thread_local struct flynn_sim *selected_sim;
+
+void pipeline_destroy(struct pipeline *pipeline);
+// Call after each clock edge.
+void pipeline_end_cycle(struct flynn_sim *sim);
 
 bool observers_create(struct flynn_sim *sim);
 void observers_destroy(struct flynn_sim *sim);

@@ -22,6 +22,7 @@ void checking_destroy(struct flynn_sim *sim) {
     if (checking == NULL) return;
     checking_select(sim);
     if (checking->wave.open) flynn_close_wave(sim, &(struct flynn_wave_result){0});
+    pipeline_destroy(checking->pipeline);
     observers_destroy(sim);
     if (checking->lockstep != NULL) lockstep_destroy(checking->lockstep);
     if (checking->report != NULL) fclose(checking->report);
@@ -133,6 +134,7 @@ bool checking_tick(struct flynn_sim *sim) {
         model_tick_dumping(sim->model, sim->cycle);
     else
         model_tick(sim->model);
+    if (checking->pipeline != NULL) pipeline_end_cycle(sim);
     if (checking->lockstep != NULL && !lockstep_end_cycle(checking->lockstep, sim->cycle)) {
         if (sim_has_ended(sim)) sim->state = FLYNN_CHECK_FAILED;
         return fail_lockstep(sim);
