@@ -42,7 +42,7 @@ module pipeline_trace
     input int unsigned hart, input longint unsigned pc, input longint unsigned parcels, input int unsigned count,
     input bit faulted);
   // Registers are numbered 0 to 63, with the `f` registers last.
-  import "DPI-C" function void pipeline_result(input int unsigned hart, input int unsigned register);
+  import "DPI-C" function void pipeline_result(input int unsigned hart, input int unsigned number);
   // The counts are of instructions. `awaited` is the register of a result that will come late, or 0.
   import "DPI-C" function void pipeline_cycle(
     input int unsigned hart, input int unsigned decoding, input bit decode_waits, input int unsigned issued,
