@@ -15,7 +15,7 @@ static pthread_once_t llvm_once = PTHREAD_ONCE_INIT;
 static void load_llvm(void) {
     static const char *const steps[] = {"LLVMInitializeRISCVTargetInfo", "LLVMInitializeRISCVTargetMC",
                                         "LLVMInitializeRISCVDisassembler"};
-    llvm = dlopen(FLYNN_LLVM_LIBRARY, RTLD_LAZY | RTLD_LOCAL);
+    llvm = dlopen("libLLVM.so.19.1", RTLD_LAZY | RTLD_LOCAL);
     for (size_t i = 0; llvm != NULL && i < sizeof steps / sizeof *steps; i++) ((void (*)(void))dlsym(llvm, steps[i]))();
 }
 
