@@ -87,15 +87,15 @@ module home_monitor
 
   // For waveforms.
   // verilator lint_off UNUSEDSIGNAL
-  message_e         request_kind, probe_kind, grant_kind, answer_kind;
+  message_e         request_seen, probe_seen, grant_seen, answer_seen;
   paddr_t           last_address;
   directory_entry_t last_entry;
   // verilator lint_on UNUSEDSIGNAL
 
-  assign request_kind = planned ? request.request.kind : NO_MESSAGE;
-  assign probe_kind   = probed ? probe.kind : NO_MESSAGE;
-  assign grant_kind   = granted ? grant.kind : NO_MESSAGE;
-  assign answer_kind  = answer_valid ? answer.kind : NO_MESSAGE;
+  assign request_seen = planned ? request.request.kind : NO_MESSAGE;
+  assign probe_seen   = probed ? probe.kind : NO_MESSAGE;
+  assign grant_seen   = granted ? grant.kind : NO_MESSAGE;
+  assign answer_seen  = answer_valid ? answer.kind : NO_MESSAGE;
 
   always_ff @(posedge clk)
     if (rst)         {last_address, last_entry} <= '0;

@@ -2,7 +2,6 @@ isa_pkg.sv
 csr_pkg.sv
 core_pkg.sv
 compressed_pkg.sv
-custom_pkg.sv
 decode_pkg.sv
 alu_pkg.sv
 branch_predictor.sv

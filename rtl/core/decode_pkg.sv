@@ -171,10 +171,6 @@ package decode_pkg;
           if (funct3 == 3'd6 && rs2 == 5'd3) {c.kind, c.memory_op} = {KIND_MEMORY, MEM_PREFETCH_WRITE};
         end
       end
-      OPCODE_CUSTOM: begin
-        {c.alu_op, c.rd, c.rs1, c.rs2} = {ALU_CUSTOM, rd, rs1, rs2};
-        legal = custom_pkg::custom_exists(i[31:25], funct3);
-      end
       OPCODE_LOAD: begin
         {c.kind, c.memory_op, c.rd, c.rs1} = {KIND_MEMORY, MEM_LOAD, rd, rs1};
         legal = funct3 != 3'd7;

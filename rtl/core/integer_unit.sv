@@ -46,7 +46,5 @@ module integer_unit
       results[s] = link;
       if (enable[s] && uops[s].control.kind == KIND_ALU)
         results[s] = alu(uops[s].control.alu_op, uops[s].control.word, uops[s].control.unsigned_word, a[s], b[s]);
-      if (custom_pkg::HasCustom && enable[s] && uops[s].control.alu_op == ALU_CUSTOM)
-        results[s] = custom_pkg::custom_result(uops[s].bits[31:25], uops[s].bits[14:12], a[s], b[s]);
     end
 endmodule

@@ -83,7 +83,7 @@ module pipeline_trace
       pipeline_cycle(32'(hart_id), $countones(decode_valid), decode_waiting, $countones(into_execute),
                      !execute_waiting ? CORE_COMMIT : execute_waiting_on_late ? CORE_STALL_SCOREBOARD : CORE_STALL_OPERAND,
                      $countones(into_memory), 32'(cause), $countones(committed),
-                     32'(memory_valid[0] && !runs_in_unit(memory_uops[0].control.kind)), deferred ? 32'(target) : 0,
+                     32'(memory_valid[0] && !memory_uops[0].control.needs.unit), deferred ? 32'(target) : 0,
                      trap_valid, memory_load, redirect_valid, restart);
     end
 endmodule

@@ -14,7 +14,9 @@
 enum { SLICE_CYCLES = 4096, CYCLES_BEFORE_FAILURE = 300 };
 enum { STATISTICS, COMMIT_LOG, PIPELINE, KANATA, OUTPUTS };
 
-static bool traces_pipeline(const struct options *options) { return options->pipeline != NULL || options->kanata != NULL; }
+static bool traces_pipeline(const struct options *options) {
+    return options->pipeline != NULL || options->kanata != NULL;
+}
 
 static bool open_outputs(struct flynn_sim *sim, const struct options *options, struct output *outputs) {
     const char *const paths[OUTPUTS] = {options->statistics, options->commit_log, options->pipeline, options->kanata};
@@ -22,7 +24,8 @@ static bool open_outputs(struct flynn_sim *sim, const struct options *options, s
         if (!output_open(&outputs[i], paths[i])) return false;
     const struct flynn_wave wave = {options->wave, options->scopes, options->window, options->wave_mib << 20};
     FILE *log = outputs[COMMIT_LOG].stream;
-    const struct flynn_pipeline pipeline = {outputs[PIPELINE].stream, outputs[KANATA].stream, (unsigned)options->traced_hart, options->window};
+    const struct flynn_pipeline pipeline = {outputs[PIPELINE].stream, outputs[KANATA].stream,
+                                            (unsigned)options->traced_hart, options->window};
     return succeeded(sim, (log == NULL || flynn_on_retirement(sim, commit_log_write, log)) &&
                               flynn_run(sim, 0) == FLYNN_RUNNING &&
                               (!traces_pipeline(options) || flynn_open_pipeline(sim, &pipeline)) &&

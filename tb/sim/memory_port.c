@@ -6,8 +6,11 @@
 enum { BEAT_BYTES = 32, JITTER_CYCLES = 64, SLAVE_ERROR = 2 };
 
 void memory_port_init(struct memory_port *port, struct ram *ram, const struct settings *settings, uint32_t seed) {
-    *port = (struct memory_port){
-        .ram = ram, .latency = settings->memory_latency, .jitter = settings->memory_jitter, .refused_read = settings->memory_error, .random = {0x330e, seed & 0xffff, seed >> 16}};
+    *port = (struct memory_port){.ram = ram,
+                                 .latency = settings->memory_latency,
+                                 .jitter = settings->memory_jitter,
+                                 .refused_read = settings->memory_error,
+                                 .random = {0x330e, seed & 0xffff, seed >> 16}};
 }
 
 static unsigned random_below(struct memory_port *port, unsigned limit) {
@@ -54,8 +57,10 @@ static void serve_reads(struct memory_port *port, const struct pins *pins, uint6
 
     *pins->memory_arready = port->reads.count < MEMORY_BURSTS && !stalls(port);
     if (*pins->memory_arvalid && *pins->memory_arready) {
-        const struct burst burst = {
-            .address = in_ram(*pins->memory_araddr), .beats = *pins->memory_arlen + 1, .id = *pins->memory_arid, .refused = port->lines_read + 1 == port->refused_read};
+        const struct burst burst = {.address = in_ram(*pins->memory_araddr),
+                                    .beats = *pins->memory_arlen + 1,
+                                    .id = *pins->memory_arid,
+                                    .refused = port->lines_read + 1 == port->refused_read};
         schedule(port, &port->reads, burst, cycle);
         port->lines_read++;
     }

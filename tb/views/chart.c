@@ -15,7 +15,8 @@ const char *chart_colour(size_t place) {
 // Even our own names come from a file, so only what a name can hold is passed on.
 static void write_name(const char *name, FILE *script) {
     fputc('\'', script);
-    for (; name != NULL && *name != '\0'; name++) fputc(strchr("abcdefghijklmnopqrstuvwxyz0123456789", *name) ? *name : ' ', script);
+    for (; name != NULL && *name != '\0'; name++)
+        fputc(strchr("abcdefghijklmnopqrstuvwxyz0123456789", *name) ? *name : ' ', script);
     fputc('\'', script);
 }
 
@@ -27,7 +28,8 @@ static size_t write_data(const struct chart *chart, FILE *script) {
     fputs("$data << END\n", script);
     for (size_t row = 0; row < rows; row++) {
         fprintf(script, "%g", chart->kind == CHART_BARS ? (double)row : ((double)row + 0.5) * chart->interval);
-        json_object_foreach(chart->series, name, values) fprintf(script, " %g", json_number_value(json_array_get(values, row)) * chart->scale);
+        json_object_foreach(chart->series, name, values)
+            fprintf(script, " %g", json_number_value(json_array_get(values, row)) * chart->scale);
         fputc('\n', script);
     }
     fputs("END\n", script);
@@ -54,10 +56,14 @@ static void write_plot(const struct chart *chart, FILE *script) {
     fputs("plot ", script);
     for (size_t i = count; i-- > 0;) {
         if (chart->kind == CHART_LANES) {
-            fprintf(script, "$data using 1:(%zu):(%g):(0.4):%zu with boxxyerror fc palette notitle", i, chart->interval / 2, i + 2);
+            fprintf(script, "$data using 1:(%zu):(%g):(0.4):%zu with boxxyerror fc palette notitle", i,
+                    chart->interval / 2, i + 2);
         } else {
-            fprintf(script, chart->kind == CHART_BARS ? "$data using (0):1:(0):(sum [c=2:%zu] column(c)):($1-0.35):($1+0.35) with boxxyerror"
-                                                      : "$data using 1:(sum [c=2:%zu] column(c)) with filledcurves y=0", i + 2);
+            fprintf(script,
+                    chart->kind == CHART_BARS
+                        ? "$data using (0):1:(0):(sum [c=2:%zu] column(c)):($1-0.35):($1+0.35) with boxxyerror"
+                        : "$data using 1:(sum [c=2:%zu] column(c)) with filledcurves y=0",
+                    i + 2);
             fprintf(script, " lc rgb '%s' title ", chart_colour(i));
             write_name(json_string_value(json_array_get(names, i)), script);
         }
@@ -79,8 +85,10 @@ static void write_script(const struct chart *chart, FILE *script) {
     fprintf(script, "set %slabel '%s'\n", axis, chart->unit);
     fprintf(script, chart->top > 0 ? "set %srange [0:%g]\n" : "set %srange [0:*]\n", axis, chart->top);
     if (chart->kind != CHART_BARS)
-        fprintf(script, "set xlabel 'cycle'\nset xrange [0:%g]\nset format x '%%.0f'\nset cbtics 50\n"
-                        "set palette defined (0 '#f4f4f4', 0.02 '#d5e2f0', 1 '#173a63')\n", (double)rows * chart->interval);
+        fprintf(script,
+                "set xlabel 'cycle'\nset xrange [0:%g]\nset format x '%%.0f'\nset cbtics 50\n"
+                "set palette defined (0 '#f4f4f4', 0.02 '#d5e2f0', 1 '#173a63')\n",
+                (double)rows * chart->interval);
     write_plot(chart, script);
 }
 

@@ -65,7 +65,8 @@ static unsigned enum_filter(struct layout *layout, const char *format) {
     for (unsigned i = 0; i < layout->filter_count; i++)
         if (strcmp(layout->filters[i], path) == 0) return free(path), i;
     if (layout->filter_count == MOST_FILTERS) refuse("a layout may use at most %d enums", MOST_FILTERS);
-    char *source = text_of("%s/%.*s", strchr(format, '/') ? layout->rtl : layout->generated, (int)(type - 1 - format), format);
+    char *source =
+        text_of("%s/%.*s", strchr(format, '/') ? layout->rtl : layout->generated, (int)(type - 1 - format), format);
     FILE *out = open_file(path, "w");
     enum_translate(source, type, out);
     close_file(out, path);
@@ -80,14 +81,16 @@ static void write_row(struct layout *layout, const char *format, const struct si
     layout->group_is_open = true;
     if (is_code || strchr(format, ':') != NULL) {
         const unsigned filter = is_code ? 0 : enum_filter(layout, format);
-        fprintf(layout->rows, "@%x\n^%u %s\n", TRANSLATED | (is_code ? HEX : DECIMAL), filter + 1, layout->filters[filter]);
+        fprintf(layout->rows, "@%x\n^%u %s\n", TRANSLATED | (is_code ? HEX : DECIMAL), filter + 1,
+                layout->filters[filter]);
     } else if (strcmp(format, "hex") == 0 || strcmp(format, "number") == 0 || strcmp(format, "bits") == 0) {
         fprintf(layout->rows, "@%x\n", format[0] == 'h' ? HEX : format[0] == 'n' ? DECIMAL : BINARY);
     } else {
         refuse("a layout has no command or format '%s'", format);
     }
     fprintf(layout->rows, "[color] %d\n+{%s} %s%s\n", layout->colour, label, signal->name, signal->range);
-    if (is_code && layout->instruction_count < MOST_WATCHED) layout->instructions[layout->instruction_count++] = signal->code;
+    if (is_code && layout->instruction_count < MOST_WATCHED)
+        layout->instructions[layout->instruction_count++] = signal->code;
     layout->row_count++;
 }
 
@@ -138,7 +141,9 @@ static void read_layout(struct layout *layout, const char *path, unsigned depth)
     close_file(file, path);
 }
 
-static int compare_words(const void *one, const void *other) { return ((uintptr_t)one > (uintptr_t)other) - ((uintptr_t)one < (uintptr_t)other); }
+static int compare_words(const void *one, const void *other) {
+    return ((uintptr_t)one > (uintptr_t)other) - ((uintptr_t)one < (uintptr_t)other);
+}
 
 // Disassembles each instruction that a row shows. Returns the time at which the focus first leaves zero.
 static uint64_t scan(const struct layout *layout, FILE *vcd) {
@@ -151,7 +156,8 @@ static uint64_t scan(const struct layout *layout, FILE *vcd) {
     while (vcd_read_change(vcd, &change)) {
         if (first == UINT64_MAX) first = change.time;
         if (change.value == 0) continue;
-        if (focus == UINT64_MAX && layout->focus != NULL && strcmp(change.code, layout->focus) == 0) focus = change.time;
+        if (focus == UINT64_MAX && layout->focus != NULL && strcmp(change.code, layout->focus) == 0)
+            focus = change.time;
         for (unsigned i = 0; i < layout->instruction_count; i++) {
             void *key = (void *)(uintptr_t)change.value;  // NOLINT(performance-no-int-to-ptr)
             if (layout->instructions[i][0] != change.code[0] || strcmp(layout->instructions[i], change.code) != 0 ||
@@ -163,8 +169,10 @@ static uint64_t scan(const struct layout *layout, FILE *vcd) {
     }
     close_file(out, layout->filters[0]);
     free(change.line);
-    return focus != UINT64_MAX && focus > first + LEAD_IN_CYCLES * TIME_PER_CYCLE ? focus - LEAD_IN_CYCLES * TIME_PER_CYCLE
-           : first != UINT64_MAX ? first : 0;
+    return focus != UINT64_MAX && focus > first + LEAD_IN_CYCLES * TIME_PER_CYCLE
+               ? focus - LEAD_IN_CYCLES * TIME_PER_CYCLE
+           : first != UINT64_MAX ? first
+                                 : 0;
 }
 
 int main(int count, char **words) {
@@ -182,12 +190,15 @@ int main(int count, char **words) {
     read_layout(&layout, words[1], 0);
     close_group(&layout);
     close_file(layout.rows, path);
-    if (layout.row_count == 0) refuse("the waveform has none of the signals of %s: does this configuration have the unit?", words[1]);
+    if (layout.row_count == 0)
+        refuse("the waveform has none of the signals of %s: does this configuration have the unit?", words[1]);
 
     // At a zoom of z, GTKWave gives 200 pixels to 2 ^ -z time units.
     const uint64_t start = scan(&layout, stdin);
     FILE *out = open_file(path, "w");
-    fprintf(out, "[dumpfile] \"%s\"\n[timestart] %" PRIu64 "\n[size] 1600 900\n[sst_expanded] 0\n[signals_width] 330\n*%f %" PRIu64 "\n%s",
+    fprintf(out,
+            "[dumpfile] \"%s\"\n[timestart] %" PRIu64
+            "\n[size] 1600 900\n[sst_expanded] 0\n[signals_width] 330\n*%f %" PRIu64 "\n%s",
             layout.dump, start, log2(layout.zoom / TIME_PER_CYCLE / 200), start, rows);
     close_file(out, path);
     free(rows);

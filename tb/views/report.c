@@ -14,9 +14,13 @@ static void print_text(const char *text) {
     for (; text != NULL && *text != '\0'; text++) printf(strchr("<>&\"'", *text) != NULL ? "&#%d;" : "%c", *text);
 }
 
-static double number_at(const json_t *object, const char *key) { return json_number_value(json_object_get(object, key)); }
+static double number_at(const json_t *object, const char *key) {
+    return json_number_value(json_object_get(object, key));
+}
 
-static void print_heading(const char *title, const char *explanation) { printf("<h2>%s</h2>\n<p>%s</p>\n", title, explanation); }
+static void print_heading(const char *title, const char *explanation) {
+    printf("<h2>%s</h2>\n<p>%s</p>\n", title, explanation);
+}
 
 static const char *short_name(const char *cause) { return strncmp(cause, "stall_", 6) == 0 ? cause + 6 : cause; }
 
@@ -37,7 +41,8 @@ static json_t *column_of(const json_t *list, const char *group, const char *key)
     json_t *column = json_array();
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *object = json_array_get(list, i);
-        json_array_append_new(column, json_real(number_at(group != NULL ? json_object_get(object, group) : object, key)));
+        json_array_append_new(column,
+                              json_real(number_at(group != NULL ? json_object_get(object, group) : object, key)));
     }
     return column;
 }
@@ -57,12 +62,15 @@ static void draw_over_time(const json_t *run, enum chart_kind kind, json_t *seri
     double total = 0;
     json_object_foreach(series, name, values) total += sum_of(values);
     if (total > 0)
-        chart_draw(&(struct chart){kind, "% of cycles", series, NULL, 100 / interval / (double)units, 100, interval}, stdout);
+        chart_draw(&(struct chart){kind, "% of cycles", series, NULL, 100 / interval / (double)units, 100, interval},
+                   stdout);
     else
         json_decref(series), puts("<p class=none>Not used in this run.</p>");
 }
 
-static json_t *causes_of(const json_t *run) { return json_object_get(json_array_get(json_object_get(run, "functions"), 0), "causes"); }
+static json_t *causes_of(const json_t *run) {
+    return json_object_get(json_array_get(json_object_get(run, "functions"), 0), "causes");
+}
 
 static void print_breakdown(const json_t *run) {
     const json_t *harts = json_object_get(run, "harts");
@@ -72,8 +80,10 @@ static void print_breakdown(const json_t *run) {
         json_object_set_new(by_hart, short_name(cause), column_of(harts, NULL, cause));
         json_object_set(by_time, short_name(cause), over_time(run, "core", cause));
     }
-    print_heading("Where the cycles went", "Each cycle of each hart either commits an instruction or has one cause. The tables below use the same colours.");
-    chart_draw(&(struct chart){CHART_BARS, "cycles", by_hart, numbered("hart", json_array_size(harts)), 1, 0, 0}, stdout);
+    print_heading("Where the cycles went", "Each cycle of each hart either commits an instruction or has one cause. "
+                                           "The tables below use the same colours.");
+    chart_draw(&(struct chart){CHART_BARS, "cycles", by_hart, numbered("hart", json_array_size(harts)), 1, 0, 0},
+               stdout);
     draw_over_time(run, CHART_AREAS, by_time, json_array_size(harts));
 }
 
@@ -86,7 +96,8 @@ static void print_row(const json_t *run, const json_t *entry, const json_t *caus
     print_text(json_string_value(json_object_get(entry, "name")));
     printf("<td>%.0f%s<td class=bar>", number_at(entry, "cycles"), more);
     json_object_foreach(causes_of(run), cause, ignored) {
-        printf("<span style=\"width:%.2f%%;background:%s\" title=\"", whole > 0 ? 99 * number_at(causes, cause) / whole : 0, chart_colour(place++));
+        printf("<span style=\"width:%.2f%%;background:%s\" title=\"",
+               whole > 0 ? 99 * number_at(causes, cause) / whole : 0, chart_colour(place++));
         print_text(short_name(cause));
         printf(": %.0f\"></span>", number_at(causes, cause));
     }
@@ -101,7 +112,8 @@ static void print_regions(const json_t *run) {
     for (size_t i = 0; i < json_array_size(regions); i++) {
         const json_t *region = json_array_get(regions, i);
         const double cycles = number_at(region, "cycles"), hart = number_at(region, "hart");
-        char *more = text_of("<td>%.0f<td>%.0f<td>%.2f", hart, number_at(region, "visits"), number_at(region, "retired") / cycles);
+        char *more = text_of("<td>%.0f<td>%.0f<td>%.2f", hart, number_at(region, "visits"),
+                             number_at(region, "retired") / cycles);
         print_row(run, region, json_array_get(json_object_get(region, "harts"), (size_t)hart), cycles, more);
         free(more);
     }
@@ -109,7 +121,8 @@ static void print_regions(const json_t *run) {
 }
 
 static int by_cycles(const void *one, const void *other) {
-    const double first = number_at(*(json_t *const *)one, "cycles"), second = number_at(*(json_t *const *)other, "cycles");
+    const double first = number_at(*(json_t *const *)one, "cycles"),
+                 second = number_at(*(json_t *const *)other, "cycles");
     return (first < second) - (first > second);
 }
 
@@ -120,7 +133,8 @@ static void print_functions(const json_t *run) {
     double total = 0;
     for (size_t i = 0; i < count; i++) total += number_at(functions[i] = json_array_get(list, i), "cycles");
     qsort(functions, count, sizeof(json_t *), by_cycles);
-    print_heading("Cycles by function", "A cycle belongs to the function of the last instruction to reach MEM. All harts are summed.");
+    print_heading("Cycles by function",
+                  "A cycle belongs to the function of the last instruction to reach MEM. All harts are summed.");
     puts("<table><tr><th class=name>Function<th>Cycles<th>Share<th>");
     for (size_t i = 0; i < count && i < SHOWN_FUNCTIONS; i++) {
         char *more = text_of("<td>%.1f%%", 100 * number_at(functions[i], "cycles") / total);
@@ -163,21 +177,28 @@ static void print_links(const json_t *run) {
         json_object_set_new(by_tile, link, column_of(tiles, "links", link));
         json_object_set(by_time, link, over_time(run, "links", link));
     }
-    print_heading("Link load", "Flits on the six links between each tile and the three networks; then over time, averaged over the tiles.");
-    chart_draw(&(struct chart){CHART_BARS, "flits per cycle", by_tile, numbered("tile", json_array_size(tiles)), 1 / number_at(run, "cycles"), 0, 0}, stdout);
+    print_heading(
+        "Link load",
+        "Flits on the six links between each tile and the three networks; then over time, averaged over the tiles.");
+    chart_draw(&(struct chart){CHART_BARS, "flits per cycle", by_tile, numbered("tile", json_array_size(tiles)),
+                               1 / number_at(run, "cycles"), 0, 0},
+               stdout);
     draw_over_time(run, CHART_LANES, by_time, json_array_size(tiles));
 }
 
 static void print_matrix(const json_t *run) {
-    json_t *series = json_object(), *matrix = json_object_get(json_object_get(run, "system"), "matrix"), *ignored = NULL;
+    json_t *series = json_object(), *matrix = json_object_get(json_object_get(run, "system"), "matrix"),
+           *ignored = NULL;
     const char *name = NULL;
     json_object_foreach(matrix, name, ignored) {
-        if (strncmp(name, "active", 6) == 0 || strncmp(name, "waiting", 7) == 0) json_object_set(series, name, over_time(run, "matrix", name));
+        if (strncmp(name, "active", 6) == 0 || strncmp(name, "waiting", 7) == 0)
+            json_object_set(series, name, over_time(run, "matrix", name));
     }
     print_heading("Matrix unit", "The array is active when a row enters it.");
     if (number_at(matrix, "busy_cycles") > 0)
         printf("<p>Active in %.1f%% of the %.0f cycles with a command unfinished.</p>\n",
-               100 * number_at(matrix, "active_cycles") / number_at(matrix, "busy_cycles"), number_at(matrix, "busy_cycles"));
+               100 * number_at(matrix, "active_cycles") / number_at(matrix, "busy_cycles"),
+               number_at(matrix, "busy_cycles"));
     draw_over_time(run, CHART_AREAS, series, 1);
 }
 
@@ -195,7 +216,9 @@ static void print_pairs(json_t *object) {
 }
 
 static void print_top(const json_t *run, const char *title) {
-    fputs("<!DOCTYPE html>\n<html lang=en><meta charset=utf-8><meta name=viewport content=\"width=device-width\">\n<title>", stdout);
+    fputs("<!DOCTYPE html>\n<html lang=en><meta charset=utf-8><meta name=viewport "
+          "content=\"width=device-width\">\n<title>",
+          stdout);
     print_text(title);
     fputs(" on Flynn</title>\n<style>\n"
           "body{font:15px/1.4 sans-serif;color:#222;background:#fff;max-width:960px;margin:2em auto;padding:0 1em}\n"
@@ -203,10 +226,12 @@ static void print_top(const json_t *run, const char *title) {
           ".pairs,.name{font-family:monospace}table{border-collapse:collapse;width:100%}\n"
           "td,th{padding:2px 8px;text-align:right}.name{text-align:left;overflow-wrap:anywhere}\n"
           ".bar{width:45%;text-align:left;white-space:nowrap}.bar span{display:inline-block;height:12px}\n"
-          "</style>\n<h1>", stdout);
+          "</style>\n<h1>",
+          stdout);
     print_text(title);
     json_t *retired = column_of(json_object_get(run, "harts"), NULL, "retired");
-    printf("</h1>\n<p>%.0f cycles, %.0f instructions, exit code %.0f (", number_at(run, "cycles"), sum_of(retired), number_at(run, "exit_code"));
+    printf("</h1>\n<p>%.0f cycles, %.0f instructions, exit code %.0f (", number_at(run, "cycles"), sum_of(retired),
+           number_at(run, "exit_code"));
     print_text(json_string_value(json_object_get(run, "state")));
     puts(").</p>");
     json_decref(retired);
@@ -219,7 +244,8 @@ int main(int count, char **words) {
     json_error_t error;
     json_t *run = json_load_file(words[1], 0, &error);
     if (run == NULL) refuse("cannot read %s: %s", words[1], error.text);
-    if (number_at(run, "format") != 1 || causes_of(run) == NULL) refuse("%s is not the statistics of a run with --profile", words[1]);
+    if (number_at(run, "format") != 1 || causes_of(run) == NULL)
+        refuse("%s is not the statistics of a run with --profile", words[1]);
     print_top(run, words[2]);
     print_breakdown(run);
     print_regions(run);

@@ -52,7 +52,10 @@ static void print_row(struct diagram *diagram, const struct journey *row, const 
     for (unsigned i = 0; i < columns->count && columns->edges[i] < row->end; i++) {
         const struct leg *leg = journey_at(row, columns->edges[i]);
         if (leg != NULL && leg->cause == NULL) diagram->stages_seen |= 1U << leg->stage;
-        const char *cell = leg == NULL ? "" : leg->cause == NULL ? stage_name(leg->stage) : leg->cause == held_up ? "-" : "**";
+        const char *cell = leg == NULL             ? ""
+                           : leg->cause == NULL    ? stage_name(leg->stage)
+                           : leg->cause == held_up ? "-"
+                                                   : "**";
         fprintf(diagram->out, " %3s", cell);
     }
     fputs("  ", diagram->out);
@@ -99,7 +102,8 @@ static void print_legend(const struct diagram *diagram) {
                                            [STAGE_VECTOR_MULTIPLY] = "the multiply sequencer takes a step",
                                            [STAGE_VECTOR_CROSS] = "the cross-lane sequencer takes a step"};
     fputs("\n **  a stall, whose cause and cycles are at the end of the row\n"
-          "  -  waiting behind an older instruction\n", diagram->out);
+          "  -  waiting behind an older instruction\n",
+          diagram->out);
     for (enum stage stage = STAGE_MISS; stage <= STAGE_VECTOR_CROSS; stage++)
         if (diagram->stages_seen >> stage & 1) fprintf(diagram->out, "%3s  %s\n", stage_name(stage), meanings[stage]);
 }

@@ -6,7 +6,8 @@
 const char held_up[] = "held";
 
 const char *stage_name(enum stage stage) {
-    static const char *const names[] = {"IF", "ID", "EX", "MEM", "WB", "L2", "DIV", "FP", "vQ", "vP", "vLD", "vST", "vAD", "vMU", "vXL"};
+    static const char *const names[] = {"IF", "ID", "EX",  "MEM", "WB",  "L2",  "DIV", "FP",
+                                        "vQ", "vP", "vLD", "vST", "vAD", "vMU", "vXL"};
     return names[stage];
 }
 

@@ -15,7 +15,8 @@ static void go_to(struct kanata *kanata, uint64_t cycle) {
     kanata->cycle = MAX(kanata->cycle, cycle);
 }
 
-static void write_command(const struct kanata *kanata, char command, const struct journey *journey, int lane, const char *text) {
+static void write_command(const struct kanata *kanata, char command, const struct journey *journey, int lane,
+                          const char *text) {
     fprintf(kanata->out, "%c\t%" PRIu64 "\t%d\t%s\n", command, journey->id, lane, text);
 }
 
@@ -27,7 +28,7 @@ static void write_event(struct kanata *kanata, struct journey *journey) {
     if (old != NULL && moves) write_command(kanata, 'E', journey, 0, stage_name(old->stage));
     if (new != NULL) {
         if (moves) write_command(kanata, 'S', journey, 0, stage_name(new->stage));
-        if (new->cause != NULL && new->cause != held_up) write_command(kanata, 'S', journey, 1, new->cause);
+        if (new->cause != NULL &&new->cause != held_up) write_command(kanata, 'S', journey, 1, new->cause);
         return;
     }
     fprintf(kanata->out, "R\t%" PRIu64 "\t%" PRIu64 "\t%d\n", journey->id, kanata->retired, journey->fate != NULL);
@@ -55,7 +56,7 @@ void kanata_add(struct kanata *kanata, struct journey *journey) {
     if (journey == NULL) return;
     go_to(kanata, journey->legs[0].cycle);
     journey->id = kanata->begun++;
-    fprintf(kanata->out, "I\t%" PRIu64 "\t%" PRIu64 "\t0\nL\t%" PRIu64 "\t0\t%" PRIx64 ": %s\n", journey->id, journey->id,
-            journey->id, journey->pc, journey->text);
+    fprintf(kanata->out, "I\t%" PRIu64 "\t%" PRIu64 "\t0\nL\t%" PRIu64 "\t0\t%" PRIx64 ": %s\n", journey->id,
+            journey->id, journey->id, journey->pc, journey->text);
     DL_APPEND(kanata->in_flight, journey);
 }

@@ -43,7 +43,8 @@ static struct pipeline *pipeline_of(unsigned hart) {
     return pipeline != NULL && pipeline->hart == hart && !sim_has_ended(selected_sim) ? pipeline : NULL;
 }
 
-static void mark(struct pipeline *pipeline, struct journey *journey, uint64_t cycle, enum stage stage, const char *cause) {
+static void mark(struct pipeline *pipeline, struct journey *journey, uint64_t cycle, enum stage stage,
+                 const char *cause) {
     if (!journey_mark(journey, cycle, stage, cause)) pipeline->exhausted = true;
 }
 
@@ -68,11 +69,13 @@ void pipeline_fetch(unsigned hart, uint64_t pc, uint64_t parcels, unsigned count
         struct journey *journey = pipeline->count < MOST_IN_ORDER ? calloc(1, sizeof *journey) : NULL;
         pipeline->exhausted |= journey == NULL;
         if (journey == NULL) return;
-        *journey = (struct journey){.pc = pc + 2 * parcel, .instruction = size == 2 ? bits : (uint16_t)bits, .faulted = faulted};
+        *journey = (struct journey){
+            .pc = pc + 2 * parcel, .instruction = size == 2 ? bits : (uint16_t)bits, .faulted = faulted};
         DL_APPEND(pipeline->unwritten, journey);
         pipeline->unwritten_count++;
         pipeline->in_order[pipeline->count++] = journey;
-        if (pipeline->fetched++ == 0) mark(pipeline, journey, pipeline->fetch_due, STAGE_FETCH, cause_name(CORE_STALL_FETCH));
+        if (pipeline->fetched++ == 0)
+            mark(pipeline, journey, pipeline->fetch_due, STAGE_FETCH, cause_name(CORE_STALL_FETCH));
         mark(pipeline, journey, selected_sim->cycle, STAGE_FETCH, NULL);
     }
 }
@@ -90,8 +93,9 @@ void pipeline_cycle(unsigned hart, unsigned decoding, uint8_t decode_waits, unsi
                     uint8_t trapped, uint8_t memory_empties, uint8_t redirected, uint8_t restarted) {
     struct pipeline *pipeline = pipeline_of(hart);
     if (pipeline == NULL) return;
-    pipeline->movement = (struct movement){true, decode_waits, trapped, memory_empties, redirected, restarted, decoding,
-                                           issued, execute_cause, executed, cause, committed, unit_place, awaited};
+    pipeline->movement =
+        (struct movement){true,   decode_waits,  trapped,  memory_empties, redirected, restarted,  decoding,
+                          issued, execute_cause, executed, cause,          committed,  unit_place, awaited};
 }
 
 void pipeline_vector_queued(unsigned hart, uint8_t tag) {
@@ -172,7 +176,10 @@ static void move_on(struct pipeline *pipeline, const struct movement *moved, uin
     }
     const unsigned leaving = moved->memory_empties ? pipeline->in_memory : moved->committed;
     for (unsigned i = 0; i < leaving; i++, pipeline->in_memory--)
-        leave(pipeline, 0, now, i < moved->committed ? NULL : moved->trapped && i == moved->committed ? "trap" : "flushed");
+        leave(pipeline, 0, now,
+              i < moved->committed                      ? NULL
+              : moved->trapped && i == moved->committed ? "trap"
+                                                        : "flushed");
     pipeline->in_memory += moved->executed;
     pipeline->in_execute += moved->issued - moved->executed;
     if (pipeline->fetched > 0 || moved->decoding > 0) pipeline->fetch_due = now + 1;
@@ -189,15 +196,19 @@ static void write_oldest(struct flynn_sim *sim, struct pipeline *pipeline) {
     pipeline->unwritten_count--;
     if (!journey->finished) {
         finish(journey, flynn_cycles(sim) + 1, "unfinished");
-        for (size_t i = 0; i < REGISTERS; i++) pipeline->awaiting[i] = pipeline->awaiting[i] == journey ? NULL : pipeline->awaiting[i];
+        for (size_t i = 0; i < REGISTERS; i++)
+            pipeline->awaiting[i] = pipeline->awaiting[i] == journey ? NULL : pipeline->awaiting[i];
         for (size_t i = 0; i < TAGS; i++)
             if (pipeline->in_vector_unit[i] == journey) pipeline->in_vector_unit[i] = NULL;
     }
     pipeline->has_begun |= journey->in_window && (journey->fate == NULL || strcmp(journey->fate, "flushed") != 0);
-    if (journey->in_window && pipeline->has_begun && !pipeline->exhausted && (journey->instruction & 0xffc07fff) != 0x00002013) {
-        snprintf(journey->text, sizeof journey->text, "%s", journey->faulted ? "(no translation)" : flynn_disassemble(sim, journey->instruction));
+    if (journey->in_window && pipeline->has_begun && !pipeline->exhausted &&
+        (journey->instruction & 0xffc07fff) != 0x00002013) {
+        snprintf(journey->text, sizeof journey->text, "%s",
+                 journey->faulted ? "(no translation)" : flynn_disassemble(sim, journey->instruction));
         struct journey *copy = NULL;
-        if (pipeline->diagram.out != NULL && (copy = journey_copy(journey)) != NULL) diagram_add(&pipeline->diagram, copy);
+        if (pipeline->diagram.out != NULL && (copy = journey_copy(journey)) != NULL)
+            diagram_add(&pipeline->diagram, copy);
         if (pipeline->kanata.out != NULL && (copy = journey_copy(journey)) != NULL) kanata_add(&pipeline->kanata, copy);
         pipeline->exhausted |= copy == NULL;
     }
@@ -209,14 +220,16 @@ void pipeline_end_cycle(struct flynn_sim *sim) {
     pipeline->window_is_open = window_is_open(sim, &pipeline->window, pipeline->recorded);
     pipeline->recorded += pipeline->window_is_open;
     if (pipeline->movement.given && !pipeline->exhausted) {
-        for (unsigned i = 1; i <= pipeline->fetched; i++) pipeline->in_order[pipeline->count - i]->in_window = pipeline->window_is_open;
+        for (unsigned i = 1; i <= pipeline->fetched; i++)
+            pipeline->in_order[pipeline->count - i]->in_window = pipeline->window_is_open;
         mark_stages(pipeline, &pipeline->movement, sim->cycle);
         move_on(pipeline, &pipeline->movement, sim->cycle);
     }
     pipeline->movement.given = false;
     pipeline->fetched = 0;
     pipeline->queued_tag = -1;
-    while (pipeline->unwritten != NULL && (pipeline->unwritten->finished || pipeline->unwritten_count > MOST_UNFINISHED))
+    while (pipeline->unwritten != NULL &&
+           (pipeline->unwritten->finished || pipeline->unwritten_count > MOST_UNFINISHED))
         write_oldest(sim, pipeline);
 }
 
@@ -225,12 +238,17 @@ void pipeline_end_cycle(struct flynn_sim *sim) {
 bool flynn_open_pipeline(struct flynn_sim *sim, const struct flynn_pipeline *options) {
     if (sim->cycle > 0 || sim->checking->pipeline != NULL)
         return fail(&sim->failure, "a model traces one pipeline, which is opened before the first cycle");
-    if (options->hart >= FLYNN_TILES) return fail(&sim->failure, "there is no hart %u: this model has TILES=%d", options->hart, FLYNN_TILES);
-    if (options->diagram == NULL && options->kanata == NULL) return fail(&sim->failure, "a pipeline trace needs a file");
+    if (options->hart >= FLYNN_TILES)
+        return fail(&sim->failure, "there is no hart %u: this model has TILES=%d", options->hart, FLYNN_TILES);
+    if (options->diagram == NULL && options->kanata == NULL)
+        return fail(&sim->failure, "a pipeline trace needs a file");
     struct pipeline *pipeline = sim->checking->pipeline = malloc(sizeof *pipeline);
     if (pipeline == NULL) return fail(&sim->failure, "out of memory");
-    *pipeline = (struct pipeline){.hart = options->hart, .window = options->window, .diagram.out = options->diagram,
-                                  .kanata.out = options->kanata, .queued_tag = -1};
+    *pipeline = (struct pipeline){.hart = options->hart,
+                                  .window = options->window,
+                                  .diagram.out = options->diagram,
+                                  .kanata.out = options->kanata,
+                                  .queued_tag = -1};
     if (options->window.region != NULL) pipeline->window.region = pipeline->region = strdup(options->window.region);
     return true;
 }
@@ -251,7 +269,8 @@ void pipeline_destroy(struct pipeline *pipeline) {
     if (pipeline == NULL) return;
     struct journey *lists[] = {pipeline->unwritten, pipeline->diagram.page, pipeline->kanata.in_flight};
     struct journey *journey = NULL, *next = NULL;
-    for (size_t i = 0; i < sizeof lists / sizeof(void *); i++) DL_FOREACH_SAFE(lists[i], journey, next) journey_free(journey);
+    for (size_t i = 0; i < sizeof lists / sizeof(void *); i++)
+        DL_FOREACH_SAFE(lists[i], journey, next) journey_free(journey);
     free(pipeline->region);
     free(pipeline);
 }
