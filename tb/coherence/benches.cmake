@@ -23,6 +23,8 @@ function(coherence_bench name lines ways)
   # The linker drops the wrappers of probes that only a core calls.
   target_compile_options(${bench}_rtl PRIVATE -ffunction-sections)
   target_link_options(${bench} PUBLIC -Wl,--gc-sections)
-  flynn_bench(tester-${name} SOURCES ${tester} LIBRARIES ${bench})
-  flynn_bench(trace-${name} SOURCES ${trace} LIBRARIES ${bench})
+  # The bench's own <flynn/config.h> must come before the tree's.
+  set(includes "$<TARGET_PROPERTY:${bench}_rtl,INTERFACE_INCLUDE_DIRECTORIES>")
+  flynn_bench(tester-${name} SOURCES ${tester} LIBRARIES ${bench} INCLUDES ${includes})
+  flynn_bench(trace-${name} SOURCES ${trace} LIBRARIES ${bench} INCLUDES ${includes})
 endfunction()
