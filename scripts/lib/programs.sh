@@ -6,7 +6,7 @@ program_keys="TEST SRC ELF CFLAGS $configuration_keys"
 # shellcheck disable=SC2034
 run_keys="SET HARTS ARGS CHECK STATS SEED FILES MAX_CYCLES OPTIONS"
 
-program_names() { find "$root/sw/programs" -mindepth 1 -maxdepth 1 -printf '%f\n' | sed 's/\..*//' | choices; }
+program_names() { find "$root/sw/programs" -mindepth 1 -maxdepth 1 ! -name '*.h' -printf '%f\n' | sed 's/\..*//' | choices; }
 
 # Sets elf, and for a program that needs compiling, compile_words.
 find_program() {

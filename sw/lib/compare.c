@@ -41,18 +41,22 @@ float *flynn_random_floats(size_t count, uint32_t steps) {
     return array;
 }
 
-static void reset(const struct flynn_comparison *c, uint8_t *output) {
+// The cold call goes through here too, so that this code is warm as well.
+__attribute__((noinline)) static uint64_t time_call(const struct flynn_comparison *c, const char *region,
+                                                    flynn_kernel *kernel, uint8_t *output) {
     memset(output, 0, c->output_bytes + GUARD_BYTES);
     if (c->initial != NULL) memcpy(output, c->initial, c->output_bytes);
-}
-
-static uint64_t time_warm(const struct flynn_comparison *c, const char *region, flynn_kernel *kernel, uint8_t *output) {
-    reset(c, output);
-    kernel(c->problem, output);
-    reset(c, output);
     uint64_t start = flynn_region_begin(region);
     kernel(c->problem, output);
     return flynn_region_end(region) - start;
+}
+
+static uint64_t time_warm(const struct flynn_comparison *c, const char *prefix, flynn_kernel *kernel, uint8_t *output) {
+    char cold[80], warm[80];
+    snprintf(cold, sizeof cold, "%s%s cold", prefix, c->name);
+    snprintf(warm, sizeof warm, "%s%s", prefix, c->name);
+    time_call(c, cold, kernel, output);
+    return time_call(c, warm, kernel, output);
 }
 
 // Lets two machines' results be compared by eye.
@@ -68,10 +72,8 @@ FLYNN_SCALAR static uint32_t checksum(const uint8_t *bytes, size_t count) {
 bool flynn_compare(const struct flynn_comparison *c) {
     size_t bytes = c->output_bytes + GUARD_BYTES;
     uint8_t *expected = flynn_array(bytes, 1), *output = flynn_array(bytes, 1);
-    char baseline[64];
-    snprintf(baseline, sizeof baseline, "scalar %s", c->name);
-    uint64_t scalar_cycles = time_warm(c, baseline, c->scalar, expected);
-    uint64_t cycles = time_warm(c, c->name, c->vector, output);
+    uint64_t scalar_cycles = time_warm(c, "scalar ", c->scalar, expected);
+    uint64_t cycles = time_warm(c, "", c->vector, output);
 
     bool same = memcmp(output, expected, bytes) == 0;
     printf("%s: checksum %08" PRIx32 ", %s the scalar code\n", c->name, checksum(output, c->output_bytes),

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PAGE_BYTES = 4096, LONGEST = 16 * PAGE_BYTES - 1, PMP_LOCKED_NAPOT = 0x98 };
+enum { PAGE_BYTES = 4096, LONGEST = 16 * PAGE_BYTES - 1 };
 
 struct problem {
     const uint8_t *text, *other;
@@ -93,11 +93,8 @@ static bool try_length(size_t n) {
 }
 
 int main(int argc, char **argv) {
-    // Only a locked entry binds machine mode.
     uint8_t *space = flynn_array(LONGEST + 1 + 2 * PAGE_BYTES, 1);
     forbidden_page = space + LONGEST + 1 + -(uintptr_t)space % PAGE_BYTES;
-    FLYNN_WRITE_CSR(pmpaddr0, ((uintptr_t)forbidden_page + PAGE_BYTES / 2 - 1) / 4);
-    FLYNN_WRITE_CSR(pmpcfg0, PMP_LOCKED_NAPOT);
-    __asm__ volatile("sfence.vma" ::: "memory");
+    flynn_forbid_page(forbidden_page);
     return flynn_try_sizes(argc, argv, try_length, 2000, 0, LONGEST);
 }

@@ -89,6 +89,13 @@ struct flynn_trap {
 // not, the program ends with a report and status 134.
 typedef bool flynn_trap_handler(struct flynn_trap *trap);
 
+// Makes every access to a 4 KiB page fault, until reset. Takes PMP entry 0, locked to bind machine mode.
+static inline void flynn_forbid_page(const void *page) {
+    FLYNN_WRITE_CSR(pmpaddr0, (uintptr_t)page / 4 | 0x1ff);
+    FLYNN_SET_CSR(pmpcfg0, 0x98);
+    __asm__ volatile("sfence.vma" ::: "memory");
+}
+
 // One handler serves all harts. NULL removes it.
 void flynn_set_trap_handler(flynn_trap_handler *handler);
 
