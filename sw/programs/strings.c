@@ -19,6 +19,7 @@ FLYNN_SCALAR static void scalar_length(const void *problem, void *output) {
 }
 
 FLYNN_SCALAR static void scalar_copy(const void *problem, void *output) {
+    // NOLINTNEXTLINE(clang-analyzer-security.insecureAPI.strcpy): it is the baseline, and the output has room.
     strcpy(output, (const char *)((const struct problem *)problem)->text);
 }
 

@@ -43,7 +43,8 @@ static unsigned find_kinds(struct bench *bench, bool floats, struct kind *kinds)
 }
 
 static void put(uint64_t *word, unsigned element, unsigned bits, uint64_t value) {
-    *word = merge(*word, value << (element * bits), ones(bits) << (element * bits));
+    unsigned place = element * bits % 64;
+    *word = merge(*word, value << place, ones(bits) << place);
 }
 
 // A source of a conversion may be an integer, and one of an addition may be wider than the other.
