@@ -16,7 +16,9 @@ static struct cost so_far(void) {
 
 // Each trip is BODY instructions, the branch included.
 __attribute__((noinline)) static void loop(size_t trips) {
-    __asm__ volatile(".balign 32\n1: addi %0, %0, -1\n.rept %1\n nop\n.endr\n bnez %0, 1b" : "+r"(trips) : "i"(BODY - 2));
+    __asm__ volatile(".balign 32\n1: addi %0, %0, -1\n.rept %1\n nop\n.endr\n bnez %0, 1b"
+                     : "+r"(trips)
+                     : "i"(BODY - 2));
 }
 
 __attribute__((noinline)) static struct cost visit(size_t visits, size_t trips) {
@@ -28,12 +30,14 @@ __attribute__((noinline)) static struct cost visit(size_t visits, size_t trips) 
                          after.jump_misses - before.jump_misses};
 }
 
+static double per_visit(uint64_t more, uint64_t fewer) { return more > fewer ? (double)(more - fewer) / VISITS : 0; }
+
 // Differences between a longer and a shorter run cancel what happens only once.
 int main(void) {
-    visit(flynn_opaque(VISITS), flynn_opaque(TRIPS));
-    struct cost few = visit(flynn_opaque(VISITS), TRIPS), many = visit(flynn_opaque(2 * VISITS), TRIPS);
-    printf("loop branch misses per visit   %.1f\n", ((double)many.branch_misses - (double)few.branch_misses) / VISITS);
-    printf("call and return misses         %.1f\n", ((double)many.jump_misses - (double)few.jump_misses) / VISITS);
+    visit(flynn_opaque(2 * (size_t)VISITS), flynn_opaque(TRIPS));
+    struct cost few = visit(flynn_opaque(VISITS), TRIPS), many = visit(flynn_opaque(2 * (size_t)VISITS), TRIPS);
+    printf("loop branch misses per visit   %.1f\n", per_visit(many.branch_misses, few.branch_misses));
+    printf("call and return misses         %.1f\n", per_visit(many.jump_misses, few.jump_misses));
 
     visit(flynn_opaque(1), flynn_opaque(500));
     few = visit(flynn_opaque(1), flynn_opaque(500)), many = visit(flynn_opaque(1), flynn_opaque(1000));

@@ -7,7 +7,13 @@
 #include <string.h>
 
 enum { PAGES = 5, MOST_FRAMES = 4, WORDS = PAGE_BYTES / sizeof(uint64_t) };
-enum { SUPERVISOR_ECALL = 9, LOAD_PAGE_FAULT = 13, STORE_PAGE_FAULT = 15, MPP_MACHINE = 3 << 11, MPP_SUPERVISOR = 1 << 11 };
+enum {
+    SUPERVISOR_ECALL = 9,
+    LOAD_PAGE_FAULT = 13,
+    STORE_PAGE_FAULT = 15,
+    MPP_MACHINE = 3 << 11,
+    MPP_SUPERVISOR = 1 << 11
+};
 
 static const uintptr_t virtual_base = UINT64_C(8) << 30;
 static const uint8_t touches[] = {0, 1, 2, 3, 0, 1, 4, 0, 1, 2, 3, 4};
@@ -68,8 +74,8 @@ static bool try_frames(size_t count, unsigned textbook) {
     uint64_t start = flynn_region_begin(count == 3 ? "3 frames" : "4 frames");
     touch_pages();
     uint64_t cycles = flynn_region_end(count == 3 ? "3 frames" : "4 frames") - start;
-    printf("%zu frames: %u page faults (textbook: %u), %u write-backs, %lu cycles\n", count, faults, textbook, write_backs,
-           (unsigned long)cycles);
+    printf("%zu frames: %u page faults (textbook: %u), %u write-backs, %lu cycles\n", count, faults, textbook,
+           write_backs, (unsigned long)cycles);
 
     for (size_t frame = 0; frame < count; frame++) evict(frame);
     for (size_t i = 0; i < sizeof touches; i++) disk[touches[i]][WORDS - 1]--;

@@ -7,22 +7,23 @@
 enum { REPEATS = 32 };
 
 // Times the sequence `count` times in a row. a0 points to a word that points to itself.
-#define TIME(count, sequence)                                                                    \
-    __extension__({                                                                              \
-        uint64_t start, end;                                                                     \
-        __asm__ volatile(".option push\n.option norvc\nmv a0, %2\nli a1, 1\nfmv.d.x fa0, zero\n" \
-                         "frflags zero\n.balign 8\nrdcycle %0\n.rept %3\n" sequence "\n.endr\n"  \
-                         "frflags zero\nrdcycle %1\n.option pop"                                 \
-                         : "=&r"(start), "=r"(end)                                               \
-                         : "r"(&self), "i"(count)                                                \
-                         : "a0", "a1", "a2", "a3", "a4", "fa0", "memory");                       \
-        end - start;                                                                             \
+#define TIME(count, sequence)                                                                                    \
+    __extension__({                                                                                              \
+        uint64_t start, end;                                                                                     \
+        __asm__ volatile("mv a0, %2\nli a1, 1\nfmv.d.x fa0, zero\n"                                              \
+                         "frflags zero\n.balign 8\n.option push\n.option norvc\nrdcycle %0\n.rept %3\n" sequence \
+                         "\n.endr\n"                                                                             \
+                         "frflags zero\nrdcycle %1\n.option pop"                                                 \
+                         : "=&r"(start), "=r"(end)                                                               \
+                         : "r"(&self), "i"(count)                                                                \
+                         : "a0", "a1", "a2", "a3", "a4", "fa0", "memory");                                       \
+        end - start;                                                                                             \
     })
 
 // The second pass has warm caches, and the difference of two lengths cancels the ends.
-#define SHOW(title, instructions, sequence)                                            \
-    for (size_t pass = 0; pass < flynn_opaque(2); pass++) {                            \
-        uint64_t cycles = TIME(2 * REPEATS, sequence) - TIME(REPEATS, sequence);       \
+#define SHOW(title, instructions, sequence)                                               \
+    for (size_t pass = 0; pass < flynn_opaque(2); pass++) {                               \
+        uint64_t cycles = TIME(2 * REPEATS, sequence) - TIME(REPEATS, sequence);          \
         if (flynn_opaque(pass) == 1) show(title, instructions, (double)cycles / REPEATS); \
     }
 

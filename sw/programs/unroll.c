@@ -10,12 +10,12 @@ enum { N = 1024, S = 3 };
 static int64_t x[N];
 
 // In each body, a0 walks the array, a1 is its end and a2 is s.
-#define LOOP(name, body)                                                                     \
-    __attribute__((noinline)) static void name(void) {                                       \
+#define LOOP(name, body)                                                                             \
+    __attribute__((noinline)) static void name(void) {                                               \
         __asm__ volatile("mv a0, %0\nmv a1, %1\nli a2, %2\n.balign 32\n1:\n" body "\nbne a0, a1, 1b" \
-                         :                                                                   \
-                         : "r"(x), "r"(x + N), "i"(S)                                        \
-                         : "a0", "a1", "a2", "a3", "a4", "a5", "t0", "memory");              \
+                         :                                                                           \
+                         : "r"(x), "r"(x + N), "i"(S)                                                \
+                         : "a0", "a1", "a2", "a3", "a4", "a5", "t0", "memory");                      \
     }
 
 LOOP(plain, "ld a3, 0(a0)\n add a3, a3, a2\n sd a3, 0(a0)\n addi a0, a0, 8")
@@ -23,15 +23,14 @@ LOOP(plain, "ld a3, 0(a0)\n add a3, a3, a2\n sd a3, 0(a0)\n addi a0, a0, 8")
 LOOP(unrolled, ".irp at, 0, 8, 16, 24\n ld a3, \\at(a0)\n add a3, a3, a2\n sd a3, \\at(a0)\n.endr\n addi a0, a0, 32")
 
 // Each line is a pair, or an access with no partner left.
-LOOP(scheduled,
-     "ld a3, 0(a0)\n    addi a0, a0, 32\n"
-     "ld a4, -24(a0)\n"
-     "ld a5, -16(a0)\n  add a3, a3, a2\n"
-     "ld t0, -8(a0)\n   add a4, a4, a2\n"
-     "sd a3, -32(a0)\n  add a5, a5, a2\n"
-     "sd a4, -24(a0)\n  add t0, t0, a2\n"
-     "sd a5, -16(a0)\n"
-     "sd t0, -8(a0)")
+LOOP(scheduled, "ld a3, 0(a0)\n    addi a0, a0, 32\n"
+                "ld a4, -24(a0)\n"
+                "ld a5, -16(a0)\n  add a3, a3, a2\n"
+                "ld t0, -8(a0)\n   add a4, a4, a2\n"
+                "sd a3, -32(a0)\n  add a5, a5, a2\n"
+                "sd a4, -24(a0)\n  add t0, t0, a2\n"
+                "sd a5, -16(a0)\n"
+                "sd t0, -8(a0)")
 
 int main(void) {
     static const struct {

@@ -120,7 +120,8 @@ KERNEL static size_t lz_matching(void) {
             while (earlier < at && at + length < TEXT && text[earlier + length] == text[at + length]) length++;
         }
         bool matched = length >= SHORTEST_MATCH;
-        tokens[count] = matched ? (struct token){(uint16_t)(at - earlier), (uint16_t)length} : (struct token){0, text[at]};
+        tokens[count] =
+            matched ? (struct token){(uint16_t)(at - earlier), (uint16_t)length} : (struct token){0, text[at]};
         at += matched ? length : 1;
     }
     return count;
@@ -129,7 +130,8 @@ KERNEL static size_t lz_matching(void) {
 static bool unpacks(size_t count) {
     size_t at = 0;
     for (const struct token *t = tokens; t < tokens + count; t++)
-        if (t->distance == 0) unpacked[at++] = (uint8_t)t->length;
+        if (t->distance == 0)
+            unpacked[at++] = (uint8_t)t->length;
         else
             for (size_t i = 0; i < t->length; i++, at++) unpacked[at] = unpacked[at - t->distance];
     return at == TEXT && memcmp(text, unpacked, TEXT) == 0;

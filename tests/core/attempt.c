@@ -14,12 +14,11 @@ struct outcome attempt(enum privilege privilege, uintptr_t code, uint64_t a0, ui
     FLYNN_CLEAR_CSR(mstatus, STATUS_MPP | STATUS_MPIE);
     FLYNN_SET_CSR(mstatus, privilege << 11);
     FLYNN_WRITE_CSR(mepc, code);
-    __asm__ volatile(
-        "lla t6, 1f\ncsrrw t6, mtvec, t6\nmret\n"
-        ".balign 4\n1: csrw mtvec, t6\nli t6, %3\ncsrrc %2, mstatus, t6\nli t6, %4\ncsrs mstatus, t6"
-        : "+r"(first), "+r"(second), "=r"(status)
-        : "i"(STATUS_MPRV), "i"(STATUS_FS)
-        : "a2", "a3", "a4", "a5", "a6", "a7", "t0", "t1", "t2", "t3", "t4", "t6", "memory");
+    __asm__ volatile("lla t6, 1f\ncsrrw t6, mtvec, t6\nmret\n"
+                     ".balign 4\n1: csrw mtvec, t6\nli t6, %3\ncsrrc %2, mstatus, t6\nli t6, %4\ncsrs mstatus, t6"
+                     : "+r"(first), "+r"(second), "=r"(status)
+                     : "i"(STATUS_MPRV), "i"(STATUS_FS)
+                     : "a2", "a3", "a4", "a5", "a6", "a7", "t0", "t1", "t2", "t3", "t4", "t6", "memory");
     return (struct outcome){FLYNN_READ_CSR(mcause), FLYNN_READ_CSR(mtval), FLYNN_READ_CSR(mepc), status, first, second};
 }
 

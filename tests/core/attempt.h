@@ -46,13 +46,13 @@ struct outcome {
 struct outcome attempt(enum privilege privilege, uintptr_t code, uint64_t a0, uint64_t a1);
 
 // The address of these instructions, all four bytes long, followed by an ecall.
-#define CODE(text)                                                                                   \
-    __extension__({                                                                                  \
-        uintptr_t at;                                                                                \
-        __asm__(".pushsection .text.attempts, \"ax\"\n.balign 4\n.option push\n.option norvc\n99:\n" \
-                text "\necall\n.option pop\n.popsection\nlla %0, 99b"                                \
-                : "=r"(at));                                                                         \
-        at;                                                                                          \
+#define CODE(text)                                                                                        \
+    __extension__({                                                                                       \
+        uintptr_t at;                                                                                     \
+        __asm__(".pushsection .text.attempts, \"ax\"\n.balign 4\n.option push\n.option norvc\n99:\n" text \
+                "\necall\n.option pop\n.popsection\nlla %0, 99b"                                          \
+                : "=r"(at));                                                                              \
+        at;                                                                                               \
     })
 
 void expect(const char *file, int line, const char *what, uint64_t seen, uint64_t expected);
@@ -60,20 +60,20 @@ void expect(const char *file, int line, const char *what, uint64_t seen, uint64_
 #define EXPECT(seen, expected) expect(__FILE__, __LINE__, #seen, (uint64_t)(seen), (uint64_t)(expected))
 
 // The code reaches its ecall. Gives a0.
-#define RUNS(privilege, code, a, b)                                                 \
-    __extension__({                                                                 \
+#define RUNS(privilege, code, a, b)                                                  \
+    __extension__({                                                                  \
         struct outcome ran = attempt(privilege, code, (uint64_t)(a), (uint64_t)(b)); \
-        EXPECT(ran.cause, ECALL + (privilege));                                     \
-        ran.a0;                                                                     \
+        EXPECT(ran.cause, ECALL + (privilege));                                      \
+        ran.a0;                                                                      \
     })
 
 // The code traps with this cause and mtval. Gives the outcome.
-#define TRAPS(privilege, code, a, b, why, tval)                                         \
-    __extension__({                                                                     \
+#define TRAPS(privilege, code, a, b, why, tval)                                          \
+    __extension__({                                                                      \
         struct outcome trapped = attempt(privilege, code, (uint64_t)(a), (uint64_t)(b)); \
-        EXPECT(trapped.cause, why);                                                     \
-        EXPECT(trapped.value, tval);                                                    \
-        trapped;                                                                        \
+        EXPECT(trapped.cause, why);                                                      \
+        EXPECT(trapped.value, tval);                                                     \
+        trapped;                                                                         \
     })
 
 // Each test program defines this. All memory is open to every mode, and paging is off.

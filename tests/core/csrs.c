@@ -2,14 +2,15 @@
 #include "attempt.h"
 
 #define WRITTEN(csr, value) RUNS(MACHINE, CODE("csrrw a1, " #csr ", a0\n csrrw a0, " #csr ", a1"), value, 0)
-#define REFUSED(privilege, text)                               \
-    do {                                                       \
-        uintptr_t code = CODE(text);                           \
+#define REFUSED(privilege, text)                                  \
+    do {                                                          \
+        uintptr_t code = CODE(text);                              \
         TRAPS(privilege, code, 0, 0, ILLEGAL, *(uint32_t *)code); \
     } while (0)
 
 static void reserved_values_do_not_stay(void) {
-    uint64_t status = RUNS(MACHINE, CODE("csrs mstatus, a0\n csrc mstatus, a1\n csrr a0, mstatus"), STATUS_MPP, 1 << 11);
+    uint64_t status =
+        RUNS(MACHINE, CODE("csrs mstatus, a0\n csrc mstatus, a1\n csrr a0, mstatus"), STATUS_MPP, 1 << 11);
     EXPECT(status & STATUS_MPP, STATUS_MPP);
     EXPECT(WRITTEN(satp, UINT64_C(9) << 60 | 5), 0);
     EXPECT(WRITTEN(mepc, -1), -2);
@@ -65,7 +66,8 @@ static void returns_clear_mprv(void) {
         EXPECT(outcome.cause, ECALL + to);
         EXPECT(outcome.status & STATUS_MPRV, to == MACHINE ? STATUS_MPRV : 0);
     }
-    struct outcome outcome = attempt(MACHINE, CODE("csrw sepc, a1\n csrs mstatus, a0\n sret"), STATUS_MPRV | STATUS_SPP, nothing);
+    struct outcome outcome =
+        attempt(MACHINE, CODE("csrw sepc, a1\n csrs mstatus, a0\n sret"), STATUS_MPRV | STATUS_SPP, nothing);
     EXPECT(outcome.cause, ECALL + SUPERVISOR);
     EXPECT(outcome.status & (STATUS_MPRV | STATUS_SPP), 0);
 }
@@ -73,14 +75,13 @@ static void returns_clear_mprv(void) {
 static void counters_count_retirements(void) {
     EXPECT(RUNS(MACHINE, CODE("csrw minstret, a0\n csrr a0, minstret"), 1000, 0), 1000);
     EXPECT(RUNS(MACHINE, CODE("csrw minstret, zero\n nop\n nop\n nop\n csrr a0, minstret"), 0, 0), 3);
-    uintptr_t over_a_trap = CODE(
-        "lla t0, 1f\n csrrw t0, mtvec, t0\n csrw minstret, zero\n ebreak\n"
-        "1: csrr a0, minstret\n csrw mtvec, t0");
+    uintptr_t over_a_trap = CODE("lla t0, 1f\n csrrw t0, mtvec, t0\n csrw minstret, zero\n ebreak\n"
+                                 "1: csrr a0, minstret\n csrw mtvec, t0");
     EXPECT(RUNS(MACHINE, over_a_trap, 0, 0), 0);
-    uintptr_t inhibited = CODE(
-        "csrwi mcountinhibit, 13\n csrw mcycle, a0\n csrw minstret, a0\n csrw mhpmcounter3, a0\n nop\n"
-        "csrr a0, mcycle\n csrr a1, minstret\n add a0, a0, a1\n csrr a1, mhpmcounter3\n add a0, a0, a1\n"
-        "csrwi mcountinhibit, 0");
+    uintptr_t inhibited =
+        CODE("csrwi mcountinhibit, 13\n csrw mcycle, a0\n csrw minstret, a0\n csrw mhpmcounter3, a0\n nop\n"
+             "csrr a0, mcycle\n csrr a1, minstret\n add a0, a0, a1\n csrr a1, mhpmcounter3\n add a0, a0, a1\n"
+             "csrwi mcountinhibit, 0");
     EXPECT(RUNS(MACHINE, inhibited, 7, 0), 21);
     EXPECT(RUNS(MACHINE, CODE("csrw mhpmcounter15, a0\n csrr a0, mhpmcounter15"), 77, 0), 77);
 }
@@ -98,8 +99,8 @@ static void flags_alone_make_state_dirty(void) {
     TRAPS(MACHINE, CODE("csrc mstatus, a0\n fmv.x.d a0, ft0"), STATUS_FS, 0, ILLEGAL, 0xe2000553);
     TRAPS(MACHINE, CODE("csrc mstatus, a0\n frflags a0"), STATUS_FS, 0, ILLEGAL, 0x00102573);
 #ifdef __riscv_vector
-    uintptr_t saturates = CODE(
-        "vsetivli zero, 1, e8, m1, ta, ma\n csrc mstatus, a0\n csrs mstatus, a1\n vsaddu.vi v0, v0, -1");
+    uintptr_t saturates =
+        CODE("vsetivli zero, 1, e8, m1, ta, ma\n csrc mstatus, a0\n csrs mstatus, a1\n vsaddu.vi v0, v0, -1");
     EXPECT(attempt(MACHINE, saturates, 3 << 9, 2 << 9).status & 3 << 9, 3 << 9);
 #endif
 }

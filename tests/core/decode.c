@@ -23,13 +23,13 @@ void run_tests(void) {
         0x0502,      // c.slli by 0
     };
     static const uint32_t reserved[] = {
-        0x0000,     0x0004,  // c.addi4spn of 0
-        0x8000,              // quadrant 0, funct3 4
-        0x2001,              // c.addiw to x0
-        0x6101,     0x6501,  // c.addi16sp and c.lui of 0
-        0x9c41,     0x9c61,  // the two beside c.addw
-        0x4002,     0x6002,  // c.lwsp and c.ldsp to x0
-        0x8002,              // c.jr x0
+        0x0000,     0x0004,                  // c.addi4spn of 0
+        0x8000,                              // quadrant 0, funct3 4
+        0x2001,                              // c.addiw to x0
+        0x6101,     0x6501,                  // c.addi16sp and c.lui of 0
+        0x9c41,     0x9c61,                  // the two beside c.addw
+        0x4002,     0x6002,                  // c.lwsp and c.ldsp to x0
+        0x8002,                              // c.jr x0
         0xffffffff, 0x0000001f, 0x0000003f,  // longer than 32 bits
         0x0000000b, 0x0000002b,              // custom
         0x00057503, 0x00a54023,              // load and store widths
@@ -55,7 +55,9 @@ void run_tests(void) {
     RUNS(USER, CODE("fadd.s ft0, ft0, ft0, rne\n fsrmi 0\n fadd.s ft0, ft0, ft0, dyn"), 0, 0);
 
     // A single that is not NaN-boxed reads as the canonical NaN, but moves and stores take it as it is.
-    EXPECT(RUNS(USER, CODE("fmv.d.x ft0, a0\n fsgnj.s ft0, ft0, ft0\n fmv.x.d a0, ft0"), 0x3f800000, 0), 0xffffffff7fc00000);
-    EXPECT(RUNS(USER, CODE("fmv.d.x ft0, a0\n fsw ft0, 0(a1)\n flw ft0, 0(a1)\n fmv.x.d a0, ft0"), 0x3f800000, pages[1]),
-           0xffffffff3f800000);
+    EXPECT(RUNS(USER, CODE("fmv.d.x ft0, a0\n fsgnj.s ft0, ft0, ft0\n fmv.x.d a0, ft0"), 0x3f800000, 0),
+           0xffffffff7fc00000);
+    EXPECT(
+        RUNS(USER, CODE("fmv.d.x ft0, a0\n fsw ft0, 0(a1)\n flw ft0, 0(a1)\n fmv.x.d a0, ft0"), 0x3f800000, pages[1]),
+        0xffffffff3f800000);
 }

@@ -29,10 +29,13 @@ forwarding() {
 
 prediction() {
     local predictor misses
+    run branches "dual_issue=off predictor=none"
+    row "misses per visit to a loop of 10 trips (every taken branch: 9, and 1 of the visiting loop)" 10 \
+        "$(last_of "loop branch")"
     while read -r predictor misses; do
         run branches "dual_issue=off predictor=$predictor"
         row "misses per visit to a loop of 10 trips" "$misses" "$(last_of "loop branch")"
-    done <<<$'none 10\nstatic 1\nbht1 2\nbht2 1\ngshare 0'
+    done <<<$'static 1\nbht1 2\nbht2 1\ngshare 0'
     row "cycles for 6 instructions that end in a predicted taken branch" 6 "$(last_of "cycles per trip")"
     row "misses per call and return" 0 "$(last_of "call and return")"
 }

@@ -12,7 +12,8 @@ static void the_older_fault_wins(void) {
     struct outcome outcome = TRAPS(USER, code, 1, pages[0], LOAD_ACCESS, 0);
     printf("ld from address 0, then an illegal instruction, a store and an ALU operation\n");
     printf("=> the trap taken: textbook the load's (cause 5), measured cause %u\n", (unsigned)outcome.cause);
-    printf("=> younger instructions that changed state: textbook 0, measured %d\n", (outcome.a0 != 1) + (pages[0][0] != 1));
+    printf("=> younger instructions that changed state: textbook 0, measured %d\n",
+           (outcome.a0 != 1) + (pages[0][0] != 1));
     EXPECT(outcome.pc, code + 4);
     EXPECT(outcome.a0 + pages[0][0], 2);
 
@@ -26,7 +27,9 @@ static void long_operations_survive_flushes(void) {
     EXPECT(TRAPS(USER, CODE("ld t0, 0(zero)\n divu a0, a0, a1"), -1, 3, LOAD_ACCESS, 0).a0, -1);
     EXPECT(RUNS(USER, CODE("bnez a1, 2f\n divu a0, a0, a1\n fsqrt.d ft0, ft0\n 2: addi a0, a0, 1"), 8, 3), 9);
     EXPECT(RUNS(USER, CODE("divu a0, a0, a1\n li a0, 4\n .rept 50\n nop\n .endr"), -1, 3), 4);
-    EXPECT(RUNS(USER, CODE("fcvt.d.l ft0, a0\n fdiv.d ft1, ft0, ft0\n fld ft1, 0(a1)\n fsflags zero\n fmv.x.d a0, ft1"), 3, pages[2]), 0);
+    EXPECT(RUNS(USER, CODE("fcvt.d.l ft0, a0\n fdiv.d ft1, ft0, ft0\n fld ft1, 0(a1)\n fsflags zero\n fmv.x.d a0, ft1"),
+                3, pages[2]),
+           0);
 }
 
 static void interrupts_come_at_once_and_in_order(void) {
@@ -54,8 +57,10 @@ static void interrupts_come_at_once_and_in_order(void) {
 
 // A timer strikes at every point of a run of swaps and atomics, and the run resumes from there.
 static void interrupts_repeat_nothing(void) {
-    volatile uint64_t *compare = (volatile uint64_t *)(FLYNN_CLINT_BASE + 0x4000), *count = (volatile uint64_t *)pages[3];
-    uintptr_t code = CODE(".rept 24\n csrrw a0, sscratch, a0\n addi a0, a0, 1\n li t0, 1\n amoadd.d zero, t0, (a1)\n .endr");
+    volatile uint64_t *compare = (volatile uint64_t *)(FLYNN_CLINT_BASE + 0x4000),
+                      *count = (volatile uint64_t *)pages[3];
+    uintptr_t code =
+        CODE(".rept 24\n csrrw a0, sscratch, a0\n addi a0, a0, 1\n li t0, 1\n amoadd.d zero, t0, (a1)\n .endr");
     unsigned interrupted = 0;
     FLYNN_WRITE_CSR(mie, TIMER);
     for (uint64_t delay = 0; delay < 120; delay++) {

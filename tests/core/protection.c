@@ -67,7 +67,8 @@ static void atomics_keep_their_word(void) {
     TRAPS(USER, CODE("sc.w a0, a1, (a0)"), PAGE(0) + 2, 0, STORE_MISALIGNED, PAGE(0) + 2);
     TRAPS(USER, CODE("lr.w a0, (a0)"), PAGE(0) + 1, 0, LOAD_MISALIGNED, PAGE(0) + 1);
     EXPECT(RUNS(USER, CODE("lr.d t0, (a0)\n sc.d a0, t0, (a0)"), PAGE(0), 0), 0);
-    EXPECT(RUNS(USER, CODE("lr.d t0, (a0)\n sc.d t1, t0, (a1)\n sc.d a0, t0, (a0)\n and a0, a0, t1"), PAGE(0), PAGE(1)), 1);
+    EXPECT(RUNS(USER, CODE("lr.d t0, (a0)\n sc.d t1, t0, (a1)\n sc.d a0, t0, (a0)\n and a0, a0, t1"), PAGE(0), PAGE(1)),
+           1);
     RUNS(USER, CODE("lr.d t0, (a0)"), PAGE(0), 0);
     EXPECT(RUNS(USER, CODE("sc.d a0, t0, (a0)"), PAGE(0), 0), 1);
 }

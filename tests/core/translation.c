@@ -71,9 +71,8 @@ static void address_spaces_stay_apart(void) {
     flynn_start_paging(&other_root, 7);
     uint64_t other = FLYNN_READ_CSR(satp);
     flynn_start_paging(&root, 0);
-    uintptr_t code = CODE(
-        "lbu t0, 0(a0)\n csrrw a1, satp, a1\n lbu t1, 0(a0)\n csrw satp, a1\n lbu t2, 0(a0)\n"
-        "sh2add t0, t0, t1\n sh2add a0, t0, t2");
+    uintptr_t code = CODE("lbu t0, 0(a0)\n csrrw a1, satp, a1\n lbu t1, 0(a0)\n csrw satp, a1\n lbu t2, 0(a0)\n"
+                          "sh2add t0, t0, t1\n sh2add a0, t0, t2");
     EXPECT(RUNS(SUPERVISOR, code, VIRTUAL, other), 1 * 16 + 2 * 4 + 1);
 }
 
@@ -90,7 +89,8 @@ static void split_accesses_name_the_faulting_part(void) {
     leaves.entries[1] = flynn_page_entry(pages[3], PTE_DATA);
     map(0, PTE_DATA);
     for (unsigned before = 1; before < 8; before++) {
-        EXPECT(RUNS(SUPERVISOR, CODE("sd a1, 0(a0)\n ld a0, 0(a0)"), edge - before, 0x8877665544332211), 0x8877665544332211);
+        EXPECT(RUNS(SUPERVISOR, CODE("sd a1, 0(a0)\n ld a0, 0(a0)"), edge - before, 0x8877665544332211),
+               0x8877665544332211);
         EXPECT(pages[0][PAGE_BYTES - 1] + 0x11, pages[3][0]);
     }
 }
