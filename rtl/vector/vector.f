@@ -1,6 +1,7 @@
 -F lane.f
 vector_pkg.sv
 vector_row_pkg.sv
+vector_segment_pkg.sv
 vector_decode_pkg.sv
 vector_hazard_pkg.sv
 vector_cross_pkg.sv

@@ -58,9 +58,7 @@ module vector_arithmetic
 
   // ---- The sequencer ----
 
-  // verilator lint_off UNUSEDSIGNAL
   instruction_t current_q;  // Some fields are for other units.
-  // verilator lint_on UNUSEDSIGNAL
   logic         busy_q, dividing_q;
   index_t       offset_q;
   activity_e    activity_q;
@@ -190,9 +188,7 @@ module vector_arithmetic
 
   // ---- The write stage ----
 
-  // verilator lint_off UNUSEDSIGNAL
   step_t ending;
-  // verilator lint_on UNUSEDSIGNAL
   row_t  data, enables;
 
   assign ending       = steps_q[Latency];

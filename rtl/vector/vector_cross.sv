@@ -44,9 +44,7 @@ module vector_cross
   // A gather or compress first reads a row of vs1; a reduction ends with a step that writes its result.
   typedef enum logic [1:0] {EMPTY, PRIMING, RUNNING, CLOSING} phase_e;
 
-  // verilator lint_off UNUSEDSIGNAL
   instruction_t current_q;  // Some fields are for other units.
-  // verilator lint_on UNUSEDSIGNAL
   phase_e       phase_q;
   index_t       offset_q;   // Of the element or row that the next step takes.
   index_t       packed_q;   // Where compress puts its next element.

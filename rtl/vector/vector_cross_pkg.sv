@@ -25,9 +25,6 @@ package vector_cross_pkg;
     return movement inside {CROSS_EXTRACT, CROSS_COUNT, CROSS_FIRST};
   endfunction
 
-  // verilator lint_off UNUSEDSIGNAL
-  // (These functions take whole structs, and look at some of their fields.)
-
   // The last byte of vs1 that is read: a gather's indices, compress's mask, or a reduction's seed.
   function automatic index_t control_last(instruction_t i);
     return i.movement == CROSS_GATHER ? (i.vl << i.index_width) - 1'b1 : i.movement == CROSS_COMPRESS ? i.vl >> 3 : '0;
@@ -91,5 +88,4 @@ package vector_cross_pkg;
     if (step.movement == CROSS_EXTRACT) return step.to_fp || (picked & (upper >> 1 | 64'd1 << 63)) != '0 ? picked | upper : picked;
     return step.movement == CROSS_FIRST && !found ? '1 : word_t'(count);
   endfunction
-  // verilator lint_on UNUSEDSIGNAL
 endpackage

@@ -12,9 +12,7 @@ module vector_csrs
   output vector_csrs_t      csrs,
   input  vector_csr_write_t csr_write,
 
-  // verilator lint_off UNUSEDSIGNAL
   input  vector_offer_t     offer,         // Of which vset* needs no FP state.
-  // verilator lint_on UNUSEDSIGNAL
   input  logic              configure,     // The offer is a vset*.
   output index_t            new_vl,
 

@@ -32,9 +32,6 @@ package vector_decode_pkg;
     return index_t'(Vlen) >> 4'(4'(sew) + 4'd3 - 4'($signed(vlmul)));
   endfunction
 
-  // verilator lint_off UNUSEDSIGNAL
-  // (These functions take whole structs and instructions, and look at some of their fields.)
-
   function automatic group_t group_of(logic used, vreg_t first, width_e width, vector_csrs_t csrs);
     return '{used, 1'b0, first, emul_t'($signed(csrs.vtype[2:0])) + emul_t'(width) - emul_t'(csrs.vtype[4:3])};
   endfunction
@@ -237,5 +234,4 @@ package vector_decode_pkg;
       {decoded.instruction.vl, decoded.instruction.last} = '0;
     end
   endfunction
-  // verilator lint_on UNUSEDSIGNAL
 endpackage

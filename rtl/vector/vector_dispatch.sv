@@ -49,6 +49,7 @@ module vector_dispatch
     FIRST_PAGE,   // Where every instruction, and every walked element, begins.
     SECOND_PAGE,  // Checking the rest of a range that crosses a page boundary,
     SECOND_RUN,   // and handing it over.
+    TRIMMED_RUN,  // A fault-only-first load keeps the whole elements before its faulting second page.
     RETRY,        // A unit-stride access met a fault: walk it to find out whether an active element does.
     FAULT
   } state_e;
@@ -107,8 +108,13 @@ module vector_dispatch
 
   // ---- What happens in this cycle ----
 
-  logic   range_done, trap, trim, finish;
-  index_t new_vl;
+  logic         range_done, trap, trim, finish, trims_at_page;
+  index_t       new_vl;
+  page_offset_t in_first_page;  // Whole elements.
+
+  assign in_first_page = page_offset_t'(-address[PageBits-1:0]) >> decoded.instruction.width;
+  assign trims_at_page = decoded.first_only && !decoded.instruction.masked && decoded.instruction.last_field == '0
+                         && in_first_page != '0;
 
   always_comb begin
     state_d = state_q;
@@ -133,9 +139,13 @@ module vector_dispatch
         {run.continues, run.page, run.first} = {1'b1, page_q, PageBits'(0)};
         run_valid[is_store] = room;
         range_done          = room;
+      end else if (state_q == TRIMMED_RUN) begin
+        run.page = page_q;
+        run.last = ~(-address[PageBits-1:0] & page_offset_t'(segment_bytes - 1'b1));
+        {run_valid[is_store], instruction_valid, range_done, trim} = '1;
       end else if (translate_valid && translate_done) begin
         if (translation.fault) begin
-          state_d = walking_q ? FAULT : RETRY;
+          state_d = walking_q ? FAULT : state_q == SECOND_PAGE && trims_at_page ? TRIMMED_RUN : RETRY;
         end else if (state_q == FIRST_PAGE && reach[PageBits]) begin
           state_d = SECOND_PAGE;
         end else begin
@@ -162,7 +172,7 @@ module vector_dispatch
   always_ff @(posedge clk) begin
     state_q <= state_d;
     if (translate_valid && translate_done) begin
-      page_q                <= translation.address[PaddrBits-1:PageBits];
+      if (!translation.fault) page_q <= translation.address[PaddrBits-1:PageBits];
       cause_q               <= translation.cause;
       second_page_faulted_q <= state_q == SECOND_PAGE;
     end
@@ -178,7 +188,7 @@ module vector_dispatch
 
   vector_csrs registers (
     .clk(core_clk), .rst, .csrs, .csr_write, .offer, .configure, .new_vl, .finish, .trap, .trim,
-    .element(12'(element)), .saturated
+    .element(walking_q ? 12'(element) : in_first_page), .saturated
   );
 
   vector_walker walker (

@@ -4,9 +4,6 @@ package vector_hazard_pkg;
 
   localparam span_t MaskRows = '{1'b1, 1'b1, '0, row_index_t'(RegisterRows - 1)};
 
-  // verilator lint_off UNUSEDSIGNAL
-  // (These functions take whole structs, and look at some of their fields.)
-
   function automatic logic meet(span_t a, span_t b);
     return a.valid && b.valid && a.first <= b.last && b.first <= a.last;
   endfunction
@@ -45,5 +42,4 @@ package vector_hazard_pkg;
       end
     return hazard;
   endfunction
-  // verilator lint_on UNUSEDSIGNAL
 endpackage

@@ -119,6 +119,13 @@ package vector_pkg;
     row_t       data;
   } row_write_t;
 
+  // A move of one field of several segments at once; for any other move, `last_field` is zero.
+  typedef struct packed {
+    logic [2:0] last_field;
+    width_e     width;
+    column_t    column;  // In the register.
+  } batch_t;
+
   // One step of a load or store. It may fetch a row from the source, and it may put bytes, from that
   // row and the one fetched before it, into a row of the destination.
   typedef struct packed {
@@ -126,6 +133,7 @@ package vector_pkg;
     logic        fetches, ends_run, ends_instruction;
     row_index_t  register_row;
     memory_row_t memory_row;
+    batch_t      batch;
     column_t     rotation;  // Takes a source row to the destination's alignment.
     row_mask_t   held;      // Bytes of the destination that come from the earlier row.
     row_mask_t   put;       // Bytes of the destination to write, if active.

@@ -26,9 +26,7 @@ module vector_runs
   input  logic [1:0] retire,
   output logic       empty,
 
-  // verilator lint_off UNUSEDSIGNAL
   input  paddr_t     scalar_address,  // Compared by word.
-  // verilator lint_on UNUSEDSIGNAL
   input  logic       scalar_write,
   output logic       scalar_conflict,
 
@@ -44,12 +42,10 @@ module vector_runs
   typedef logic [$clog2(Depth)-1:0]  slot_t;
   typedef logic [PageBits-1:LineShift] line_t;
 
-  // verilator lint_off UNUSEDSIGNAL
   function automatic logic touches(run_t run, logic [PaddrBits-1:PageBits] page, page_offset_t first, page_offset_t last);
     return !run.empty && run.page == page && run.first[PageBits-1:3] <= last[PageBits-1:3]
            && first[PageBits-1:3] <= run.last[PageBits-1:3];
   endfunction
-  // verilator lint_on UNUSEDSIGNAL
 
   // Whether the ordering keeps two accesses to different addresses in order.
   function automatic logic keeps(ordering_e model, logic older_writes, logic younger_writes);

@@ -34,28 +34,30 @@ module vector_store
   tag_t      tag_q;
   activity_e activity;
   move_t     move;
-  // verilator lint_off UNUSEDSIGNAL
   move_t     move_q;  // Its register row has been read.
-  // verilator lint_on UNUSEDSIGNAL
-  row_t      rotated, held_q;
+  row_t      source, rotated, held_q;
   row_mask_t active, held_active_q;
 
-  // verilator lint_off PINCONNECTEMPTY
   vector_mover #(.Stores(1'b1)) mover (
     .clk, .rst, .start, .instruction, .ready, .busy, .activity, .claim, .hazard, .v0,
-    .run_valid, .run_taken, .run, .move_valid, .move_ready, .move, .needed()
+    .run_valid, .run_taken, .run, .move_valid, .move_ready, .move
   );
-  // verilator lint_on PINCONNECTEMPTY
 
   always_comb begin
+    source         = 'x;
     rotated        = 'x;
     active         = 'x;
     row_write_data = 'x;
     row_write_mask = '0;
     if (waiting_q) begin
-      rotate(operand, move_q.rotation, rotated);
+      source = operand;
+      active = move_q.active;
+      if (move_q.batch.last_field != '0)
+        vector_segment_pkg::spread_field(operand, move_q.active, move_q.batch.column, move_q.batch.last_field,
+                                         move_q.batch.width, source, active);
+      rotate(source, move_q.rotation, rotated);
       blend(move_q.held, held_q, rotated, row_write_data);
-      active         = move_q.active >> move_q.rotation | move_q.active << column_t'(-move_q.rotation);
+      active         = active >> move_q.rotation | active << column_t'(-move_q.rotation);
       row_write_mask = move_q.put & ((move_q.held & held_active_q) | (~move_q.held & active));
     end
   end

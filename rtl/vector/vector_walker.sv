@@ -12,9 +12,7 @@ module vector_walker
 
   input  logic           start,
   input  logic           stop,
-  // verilator lint_off UNUSEDSIGNAL
   input  instruction_t   access,
-  // verilator lint_on UNUSEDSIGNAL
   input  word_t          base,
   input  logic           strided,      // Otherwise segments follow one another, or are indexed.
   input  word_t          stride,

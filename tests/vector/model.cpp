@@ -1,6 +1,11 @@
 // Clocks Verilator's class for vector_bench.sv, from a random power-up state.
 #include "Vvector_bench.h"
 
+// The bench draws no pipeline diagram.
+extern "C" void pipeline_vector_queued(unsigned, unsigned char) {}
+extern "C" void pipeline_vector_step(unsigned, unsigned char, unsigned, unsigned) {}
+extern "C" void pipeline_vector_done(unsigned, unsigned char) {}
+
 extern "C" void model_run(unsigned seed, bool (*goes_on)(void)) {
     Verilated::randReset(2);
     Verilated::randSeed(int(seed % 1000000 + 1));
