@@ -1,7 +1,21 @@
 # The two models of the whole system: a plain one, and a twin with assertions, probes and tracing.
 set(model TOP flynn_top RTL flynn.f)
 
-flynn_verilate(flynn_model ${model} OPTIMISE -O2 PARTS 2)
+add_executable(localise EXCLUDE_FROM_ALL tb/tuning/localise.c tb/tuning/liveness.c tb/tuning/members.c)
+target_compile_definitions(localise PRIVATE _GNU_SOURCE)
+
+flynn_verilate(flynn_model ${model} TUNED OPTIMISE -O2 PARTS 2)
 
 flynn_verilate(flynn_model_checked ${model} TRACE PARTS 2 FLAGS --assert -DFLYNN_CHECKED)
 target_compile_definitions(flynn_model_checked INTERFACE FLYNN_CHECKED)
+
+# A model is mostly bit fields, for which BMI2 has instructions.
+if(EXISTS /proc/cpuinfo)
+  file(STRINGS /proc/cpuinfo host_has_v3 LIMIT_COUNT 1 REGEX " avx2 .*bmi2 ")
+endif()
+foreach(target flynn_model flynn_model_checked)
+  target_compile_options(${target} PRIVATE "-include${PROJECT_SOURCE_DIR}/tb/tuning/packed_triggers.h")
+  if(host_has_v3)
+    target_compile_options(${target} PRIVATE -march=x86-64-v3)
+  endif()
+endforeach()

@@ -18,13 +18,14 @@ target_link_libraries(verilated PUBLIC pthread)
 target_link_libraries(verilated_vcd PUBLIC verilated)
 
 # flynn_verilate(<target> TOP <module> RTL <file>... [CONFIG [preset] [NAME=value...]]
-#                [PARAMETERS Name=value...] [FLAGS <verilator flag>...] [TRACE] [OPTIMISE -On] [PARTS n])
+#                [PARAMETERS Name=value...] [FLAGS <verilator flag>...] [TRACE|TUNED] [OPTIMISE -On] [PARTS n])
 #
 # Makes a static library of the class V<module>, whose users also see <flynn/config.h>. RTL names
 # .sv, .vlt and .f files in order, relative to the current folder or to rtl/; config_pkg.sv comes
-# first by itself. PARTS is the number of compiler runs that share the code of each cycle.
+# first by itself. PARTS is the number of compiler runs that share the code of each cycle. TUNED applies
+# tb/tuning/localise.c, after which only ports and public variables can be seen.
 function(flynn_verilate target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "TRACE" "TOP;OPTIMISE;PARTS" "RTL;CONFIG;PARAMETERS;FLAGS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "TRACE;TUNED" "TOP;OPTIMISE;PARTS" "RTL;CONFIG;PARAMETERS;FLAGS")
   set(folder "${PROJECT_BINARY_DIR}/verilated/${target}")
   set(generated "${FLYNN_GENERATED}")
   if(arg_CONFIG)
@@ -70,13 +71,24 @@ function(flynn_verilate target)
   string(JOIN "\n" lint_arguments --top-module ${arg_TOP} ${arg_PARAMETERS} ${arg_FLAGS} ${lint_sources})
   file(WRITE "${PROJECT_BINARY_DIR}/lint/${arg_TOP}" "${lint_arguments}\n")
 
+  list(GET relative 0 relative_folder)
+  if(arg_TUNED AND NOT FLYNN_QUICK)
+    # A variable that two halves of a split function share could not be local.
+    list(APPEND arg_FLAGS --output-split-cfuncs 1000000)
+    set(tuning COMMAND localise "${relative_folder}/V${arg_TOP}")
+    set(tuner localise)
+  endif()
+
+  # Files of an earlier run would be taken for this one's.
   add_custom_command(
     OUTPUT ${fast} "${folder}/slow.cpp" "${folder}/V${arg_TOP}.h"
+    COMMAND find "${folder}" -maxdepth 1 -name "*.cpp" -delete
     COMMAND "${VERILATOR}" --cc --top-module ${arg_TOP} -O3 -fno-dfg --x-initial unique --no-skip-identical
             --no-MMD -Wno-fatal -Wno-lint -Wno-style ${arg_PARAMETERS} ${arg_FLAGS} --Mdir ${relative}
+    ${tuning}
     COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${folder}" -DPREFIX=V${arg_TOP} -DPARTS=${arg_PARTS}
             -P cmake/join_verilated.cmake
-    DEPENDS ${sources} "${PROJECT_SOURCE_DIR}/cmake/join_verilated.cmake"
+    DEPENDS ${sources} ${tuner} "${PROJECT_SOURCE_DIR}/cmake/join_verilated.cmake"
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
     COMMENT "Verilating ${target}"
     VERBATIM)

@@ -1,7 +1,7 @@
 // The counters that programs read: cycles, time, instructions, the causes of cycles, and predictions.
 //
 // One cause and at most one prediction occur in a cycle, so each family is a small RAM with one
-// incrementer. The clock is the ungated one, because cycles pass while the core sleeps.
+// incrementer. They count on the ungated clock, because cycles pass while the core sleeps.
 // Timing: `read_value` follows a read by a cycle, and is zero for other CSRs.
 module hardware_counters
   import config_pkg::*;
@@ -9,6 +9,7 @@ module hardware_counters
   import csr_pkg::*;
   import core_pkg::*;
 (
+  input  logic        clk,
   input  logic        free_clk,
   input  logic        running,
   input  logic        clearing,
@@ -40,7 +41,7 @@ module hardware_counters
     return number >= 5'(FirstFlowCounter) && number < 5'(FirstFlowCounter + FlowCounters);
   endfunction
 
-  always_ff @(posedge free_clk)
+  always_ff @(posedge clk)
     if (access.read) begin
       {read_exists, read_value} <= '0;
       if (access.address[11:5] inside {CSR_MCYCLE[11:5], CSR_CYCLE[11:5]}) begin

@@ -117,7 +117,13 @@ module flynn_top
   logic [Tiles-1:0] harts_enabled_q;
   paddr_t           boot_address_q, device_tree_address_q, tohost_address_q;
 
-  always_ff @(posedge clk) begin
+  // These change only around reset. On the free clock they would make the simulator evaluate all
+  // the logic that reads them in every cycle, however long its own unit had slept.
+  logic strap_clk;
+
+  clock_gate strap_gate (.clk, .enable(rst || rst_q), .gated(strap_clk));
+
+  always_ff @(posedge strap_clk) begin
     rst_q <= rst;
     if (rst) begin
       settings_q            <= settings;
