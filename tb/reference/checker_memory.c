@@ -84,6 +84,8 @@ static bool load(void *context, struct ref_access access, uint64_t *data) {
         *data = record ? record->old_value : 0;
         return true;
     }
+    // A load into x0 shows neither what it read nor when.
+    if (access.kind == REF_SCALAR && !event->writes) return true;
     uint64_t wanted = 0;
     if (access.kind == REF_VECTOR)
         memcpy(&wanted, checker->rtl_v + access.target, (size_t)__builtin_popcount(access.mask));
@@ -125,5 +127,18 @@ static uint64_t read_outside_csr(void *context, unsigned number) {
     return ((const struct checker *)context)->event->value;
 }
 
-const struct ref_environment checker_environment = {fetch, read_page_table,         load,
-                                                    store, may_store_conditionally, read_outside_csr};
+static bool run_custom(void *context, uint64_t *result) {
+    const struct event *event = ((const struct checker *)context)->event;
+    *result = event->value;
+    return !event->trapped;
+}
+
+const struct ref_environment checker_environment = {
+    .fetch = fetch,
+    .read_page_table = read_page_table,
+    .load = load,
+    .store = store,
+    .may_store_conditionally = may_store_conditionally,
+    .read_outside_csr = read_outside_csr,
+    .run_custom = run_custom,
+};

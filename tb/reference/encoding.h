@@ -7,6 +7,7 @@
 enum opcode {
     LOAD = 0x03,
     LOAD_FP = 0x07,
+    CUSTOM_0 = 0x0b,
     MISC_MEM = 0x0f,
     OP_IMM = 0x13,
     AUIPC = 0x17,

@@ -46,6 +46,12 @@ static bool branch(struct ref_hart *hart, uint32_t instruction) {
     return true;
 }
 
+static bool custom(struct ref_hart *hart, unsigned rd) {
+    uint64_t result = 0;
+    bool exists = hart->environment->run_custom && hart->environment->run_custom(hart->context, &result);
+    return exists ? write_x(hart, rd, result) : illegal(hart);
+}
+
 static bool execute(struct ref_hart *hart, uint32_t instruction) {
     unsigned rd = rd_of(instruction);
     unsigned funct3 = funct3_of(instruction);
@@ -66,6 +72,7 @@ static bool execute(struct ref_hart *hart, uint32_t instruction) {
     case LOAD_FP: return ref_execute_load(hart, instruction);
     case STORE:
     case STORE_FP: return ref_execute_store(hart, instruction);
+    case CUSTOM_0: return custom(hart, rd);
     case AMO: return ref_execute_atomic(hart, instruction);
     case MADD:
     case MSUB:

@@ -32,6 +32,8 @@ struct ref_environment {
     // The clock, a counter of cycles or events, for mip and sip the interrupt lines, or for fflags
     // and fcsr the flags that were left open.
     uint64_t (*read_outside_csr)(void *context, unsigned number);
+    // A user's instruction of the custom-0 opcode; false if it is illegal. May be NULL.
+    bool (*run_custom)(void *context, uint64_t *result);
 };
 
 // What else a vector instruction could rightly have left in register `vd`.

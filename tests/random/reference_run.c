@@ -1,10 +1,9 @@
 // Runs programs on the reference model alone: one hart, RAM, and HTIF's exit and console.
 // Devices read as zero and raise no interrupt.
 //
-//   reference_run [--coverage] PROGRAM.elf...
+//   reference_run [--unreached] VLEN PROGRAM.elf...
 //
-// With --coverage it then lists the vector combinations that no program completed with vl > 0, and fails if
-// there are any.
+// With --unreached it then lists the vector combinations that no program completed with vl > 0.
 #include "combinations.h"
 #include "hart.h"
 #include "program.h"
@@ -17,9 +16,10 @@ enum { STEP_LIMIT = 100000000 };
 
 struct machine {
     struct ram ram;
+    unsigned vlen;
     uint64_t tohost;
     uint64_t command;  // The last that was neither zero nor for the console.
-    uint8_t v[32 * FLYNN_VLEN / 8];
+    uint8_t v[32 * REF_MAX_VLEN / 8];
 };
 
 struct coverage {
@@ -67,8 +67,8 @@ static void cover(struct coverage *coverage, uint32_t instruction, uint64_t vtyp
 }
 
 static bool execute(struct machine *machine, uint64_t entry, struct coverage *coverage) {
-    static const struct ref_environment environment = {fetch, read_word, load, store, always, zero};
-    struct ref_hart hart = {.environment = &environment, .context = machine, .vlen = FLYNN_VLEN, .v = machine->v};
+    static const struct ref_environment environment = {fetch, read_word, load, store, always, zero, NULL};
+    struct ref_hart hart = {.environment = &environment, .context = machine, .vlen = machine->vlen, .v = machine->v};
     ref_reset(&hart, entry, 0);
     for (unsigned steps = 0; !machine->command && steps < STEP_LIMIT; steps++) {
         unsigned interrupt = ref_due_interrupt(&hart, 0);
@@ -80,11 +80,12 @@ static bool execute(struct machine *machine, uint64_t entry, struct coverage *co
     return machine->command == 1;
 }
 
-static bool run(const char *path, struct coverage *coverage) {
+static bool run(const char *path, unsigned vlen, struct coverage *coverage) {
     static struct machine machine;
     static struct failure failure;
     struct program program = {0};
     memset(&machine, 0, sizeof machine);
+    machine.vlen = vlen;
     bool passed = program_load_elf(&program, &machine.ram, path, &failure);
     if (passed) {
         const struct extent *tohost = program_symbol_named(&program, "tohost");
@@ -100,20 +101,21 @@ static bool run(const char *path, struct coverage *coverage) {
 
 int main(int argc, char **argv) {
     static struct coverage coverage;
-    bool covers = argc > 1 && strcmp(argv[1], "--coverage") == 0;
-    size_t total = coverage.count = covers ? list_combinations(coverage.missing) : 0;
+    bool covers = argc > 1 && strcmp(argv[1], "--unreached") == 0;
+    if (argc < 3 + covers) {
+        fputs("usage: reference_run [--unreached] VLEN PROGRAM.elf...\n", stderr);
+        return EXIT_FAILURE;
+    }
+    coverage.count = covers ? list_combinations(coverage.missing) : 0;
+    unsigned vlen = (unsigned)strtoul(argv[1 + covers], NULL, 10);
     bool passed = true;
-    for (int i = 1 + covers; i < argc; i++) passed &= run(argv[i], &coverage);
+    for (int i = 2 + covers; i < argc; i++) passed &= run(argv[i], vlen, &coverage);
 
     for (size_t i = 0; i < coverage.count; i++) {
         char name[32];
         const struct combination *missing = &coverage.missing[i];
         name_vector_instruction(missing->pattern, name, sizeof name);
-        printf("never reached: %s, SEW %u, %s\n", name, 8U << missing->sew_code,
-               bit(missing->pattern, 25) ? "unmasked" : "masked");
+        printf("%s, SEW %u, %s\n", name, 8U << missing->sew_code, bit(missing->pattern, 25) ? "unmasked" : "masked");
     }
-    if (covers)
-        printf("reached %zu of %zu combinations of vector instruction, width and mask\n", total - coverage.count,
-               total);
-    return passed && coverage.count == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+    return passed ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,0 +1,25 @@
+# Random programs, run in lockstep and compared with QEMU, and the tests of lockstep itself.
+include("${PROJECT_SOURCE_DIR}/tb/reference/library.cmake")
+set(sim "${PROJECT_SOURCE_DIR}/tb/sim")
+
+flynn_bench(random_program LIBRARIES flynn_reference
+  SOURCES random_program.c generator.c values.c combinations.c compute_blocks.c memory_blocks.c privileged_blocks.c
+          vector_blocks.c)
+flynn_bench(reference_run SOURCES reference_run.c combinations.c ${sim}/program.c ${sim}/ram.c ${sim}/failure.c
+  INCLUDES "${sim}" "${PROJECT_SOURCE_DIR}/tb/include" DEFINES _GNU_SOURCE LIBRARIES flynn_reference elf)
+flynn_bench(lockstep_test SOURCES lockstep_test.c DEFINES _GNU_SOURCE LIBRARIES flynn_reference cmocka)
+
+flynn_test(lockstep_verdicts BENCH lockstep_test)
+
+# random_job(test|soak <name> "<preset> [NAME=value...]" <options of make random>... [OUTPUT regex])
+function(random_job kind name model)
+  separate_arguments(configuration UNIX_COMMAND "CONFIG=${model}")
+  cmake_language(CALL flynn_${kind} random_${name} COMMAND "${PROJECT_SOURCE_DIR}/scripts/random.sh" ${configuration}
+    ${ARGN} BENCHES random_program reference_run MODELS "${model} CHECK=1" OUTPUT " [1-9][0-9]* instructions .* agree")
+endfunction()
+
+random_job(test scalar      default KIND=scalar COUNT=24)
+random_job(test sharing     default KIND=sharing COUNT=5)
+random_job(test vector      default KIND=vector COUNT=16 OUTPUT "^[0-9]{1,3} combinations")
+random_job(test scalar_qemu default KIND=scalar COUNT=4 QEMU=1)
+random_job(test vector_qemu default KIND=vector COUNT=3 QEMU=1)
