@@ -5,6 +5,7 @@
 program_keys="TEST SRC ELF CFLAGS $configuration_keys"
 # shellcheck disable=SC2034
 run_keys="SET HARTS ARGS CHECK STATS SEED FILES MAX_CYCLES OPTIONS"
+unset SIM  # Only a verb that lists it takes it.
 
 program_names() { find "$root/sw/programs" -mindepth 1 -maxdepth 1 ! -name '*.h' -printf '%f\n' | sed 's/\..*//' | choices; }
 
@@ -67,6 +68,11 @@ simulator_options() {
     if is_on CHECK; then extra+=(--check); fi
     simulator=flynn
     [[ ! " ${extra[*]}" =~ \ --(check|wave|commit-log|pipeline|kanata|watch) ]] || simulator=flynn-checked
+    case ${SIM-} in
+    '' | [Cc]) ;;
+    [Ss]ystem[Cc]) need libsystemc-dev && simulator=${simulator/flynn/flynn-systemc} ;;
+    *) refuse "unknown SIM '$SIM', choose from: c, systemc" ;;
+    esac
 }
 
 # prepare_run [OPTION...]: builds the program and the model that the options need, and sets run.

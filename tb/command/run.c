@@ -32,12 +32,13 @@ static bool open_outputs(struct flynn_sim *sim, const struct options *options, s
                               (wave.path == NULL || flynn_open_wave(sim, &wave)));
 }
 
-static enum flynn_state simulate(struct flynn_sim *sim, const struct options *options) {
+static enum flynn_state simulate(const struct engine *engine, const struct options *options) {
+    struct flynn_sim *sim = engine->sim;
     const uint64_t limit = options->max_cycles != 0 ? options->max_cycles : UINT64_MAX;
     enum flynn_state state = FLYNN_RUNNING;
     terminal_open();
     while (state == FLYNN_RUNNING && flynn_cycles(sim) < limit && terminal_signal() == 0 && terminal_flush() == 0) {
-        state = flynn_run(sim, MIN(SLICE_CYCLES, limit - flynn_cycles(sim)));
+        state = engine->run(engine->user, MIN(SLICE_CYCLES, limit - flynn_cycles(sim)));
         if (!options->quiet) terminal_progress(flynn_cycles(sim));
     }
     terminal_close();
@@ -100,9 +101,11 @@ static bool write_statistics(struct flynn_sim *sim, FILE *out) {
     return succeeded(sim, made);
 }
 
-static int finish(struct flynn_sim *sim, const struct options *options, char *const *command, struct output *outputs) {
+static int finish(const struct engine *engine, const struct options *options, char *const *command,
+                  struct output *outputs) {
+    struct flynn_sim *sim = engine->sim;
     const clock_t before = clock();
-    const enum flynn_state state = simulate(sim, options);
+    const enum flynn_state state = simulate(engine, options);
     const double seconds = (double)(clock() - before + 1) / CLOCKS_PER_SEC;
     const int64_t code = flynn_exit_code(sim);
     if (state != FLYNN_EXITED) say("%s", flynn_error(sim));
@@ -121,10 +124,10 @@ static int finish(struct flynn_sim *sim, const struct options *options, char *co
     return code == 0 ? (written ? 0 : STATUS_CANNOT_RUN) : (uint8_t)code != 0 ? (uint8_t)code : 1;
 }
 
-int run_program(struct flynn_sim *sim, const struct options *options, char *const *command) {
+int run_program(const struct engine *engine, const struct options *options, char *const *command) {
     struct output outputs[OUTPUTS] = {0};
-    const bool ready = prepare_model(sim, options) && open_outputs(sim, options, outputs);
-    int status = ready ? finish(sim, options, command, outputs) : STATUS_CANNOT_RUN;
+    const bool ready = prepare_model(engine->sim, options) && open_outputs(engine->sim, options, outputs);
+    int status = ready ? finish(engine, options, command, outputs) : STATUS_CANNOT_RUN;
     for (size_t i = 0; i < OUTPUTS; i++)
         if (!output_close(&outputs[i], ready) && status == 0) status = STATUS_CANNOT_RUN;
     return status;

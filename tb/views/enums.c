@@ -31,7 +31,7 @@ static void write_member(unsigned long value, char *name, FILE *out) {
     if (begins(name, "no_") || strstr(name, "idle") != NULL)
         fprintf(out, "%lu ?black?.\n", value);
     else if (begins(name, "stall_") || begins(name, "waits_"))
-        fprintf(out, "%lu ?DarkRed?%s\n", value, name + strlen("stall_"));
+        fprintf(out, "%lu ?DarkRed?%s\n", value, begins(name, "stall_") ? name + strlen("stall_") : name);
     else
         fprintf(out, "%lu ?DarkGreen?%s\n", value, begins(name, "is_") ? name + strlen("is_") : name);
 }

@@ -130,6 +130,7 @@ static bool fail_lockstep(struct flynn_sim *sim) {
 
 bool checking_tick(struct flynn_sim *sim) {
     struct checking *checking = sim->checking;
+    checking_select(sim);  // A callback may have run another model.
     if (checking->wave.open && wave_wants_cycle(sim))
         model_tick_dumping(sim->model, sim->cycle);
     else

@@ -1,0 +1,32 @@
+set(here "${CMAKE_CURRENT_SOURCE_DIR}")
+set(scripts "${PROJECT_SOURCE_DIR}/scripts")
+set(examples "${PROJECT_SOURCE_DIR}/examples")
+set(checked "default CHECK=1")
+
+# The command.
+foreach(script bad_input endings files)
+  flynn_test(command.${script} COMMAND "${here}/${script}.sh" MODELS cray)
+endforeach()
+
+# The platform.
+flynn_test(platform.devices SOURCES devices.c HARTS 2 CHECK OUTPUT "^through the UART$" "^devices work$")
+flynn_test(platform.gating COMMAND "${here}/gating.sh" MODELS default)
+flynn_test(platform.u_boot COMMAND "${here}/u_boot.sh" CONFIG=cray MODELS cray PACKAGES opensbi u-boot-qemu TIMEOUT 600)
+flynn_soak(u_boot_in_lockstep COMMAND "${here}/u_boot.sh" CHECK=1 MODELS ${checked} PACKAGES opensbi u-boot-qemu)
+flynn_example(interrupts ABOUT "Interrupts against polling: latency, and the work left over" PROGRAM interrupts
+              CONFIG cray OUTPUT "^an interrupt leaves time for [2-9]")
+
+# The library.
+set(api COMMAND "${scripts}/testbench.sh" "TB=${here}/api_test.c" "SRC=${here}/api_program.c" TBFLAGS=-lcmocka)
+flynn_test(api.plain ${api} CONFIG=cray MODELS cray)
+flynn_test(api.checked ${api} CHECK=1 MODELS ${checked})
+flynn_test(api.example COMMAND "${scripts}/testbench.sh" CONFIG=cray "TB=${examples}/testbench/testbench.c"
+           "SRC=${examples}/testbench/squares.c" MODELS cray OUTPUT "^sum 385 after")
+flynn_test(api.systemc COMMAND "${here}/systemc.sh" MODELS cray)
+flynn_test(api.extension COMMAND "${here}/extension.sh" TIMEOUT 900)
+
+# Waveforms, traces and the report.
+flynn_test(views.waves COMMAND "${here}/waves.sh" MODELS ${checked} PACKAGES gtkwave)
+flynn_test(views.layouts COMMAND "${here}/layouts.sh" MODELS ${checked} PACKAGES gtkwave xvfb xauth)
+flynn_test(views.traces COMMAND "${here}/traces.sh" MODELS ${checked})
+flynn_test(views.report COMMAND "${here}/report.sh" MODELS ${checked} PACKAGES gnuplot-nox)
