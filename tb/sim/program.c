@@ -6,6 +6,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <utlist.h>
@@ -125,13 +126,11 @@ static bool check_architecture(const struct loader *loader, const Elf_Data *data
     if (architecture == NULL || memchr(architecture, '\0', (size_t)(end - architecture)) == NULL) return true;
     if (FLYNN_LANES == 0 && (strstr(architecture, "_zve") != NULL || strstr(architecture, "_v1") != NULL))
         return refuse(loader, "is built for the vector extension, and this model has LANES=0");
-    for (const char *next = architecture; (next = strstr(next, "_zvl")) != NULL; next++) {
-        const long bits = strtol(next + strlen("_zvl"), NULL, 10);
-        if (bits > FLYNN_VLEN)
-            return fail(loader->failure, "%s needs VLEN=%ld or more, and this model has %d", loader->path, bits,
-                        FLYNN_VLEN);
-    }
-    return true;
+    long bits = 0;
+    for (const char *next = architecture; (next = strstr(next, "_zvl")) != NULL; next++)
+        bits = MAX(bits, strtol(next + strlen("_zvl"), NULL, 10));
+    return bits <= FLYNN_VLEN ||
+           fail(loader->failure, "%s needs VLEN=%ld or more, and this model has %d", loader->path, bits, FLYNN_VLEN);
 }
 
 static bool read_notes(const struct loader *loader, Elf_Data *data) {

@@ -30,3 +30,18 @@ flynn_test(views.waves COMMAND "${here}/waves.sh" MODELS ${checked} PACKAGES gtk
 flynn_test(views.layouts COMMAND "${here}/layouts.sh" MODELS ${checked} PACKAGES gtkwave xvfb xauth)
 flynn_test(views.traces COMMAND "${here}/traces.sh" MODELS ${checked})
 flynn_test(views.report COMMAND "${here}/report.sh" MODELS ${checked} PACKAGES gnuplot-nox)
+
+# Sanitizers and fuzzers.
+set(tb "${PROJECT_SOURCE_DIR}/tb")
+set(elf_sources sim/program.c sim/ram.c)
+set(options_sources command/options.c sim/settings.c)
+set(htif_sources ${elf_sources} sim/htif.c sim/syscalls.c sim/host_port.c)
+set(fuzzing -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+foreach(input elf options htif)
+  list(TRANSFORM ${input}_sources PREPEND "${tb}/" OUTPUT_VARIABLE sources)
+  flynn_bench(fuzz_${input} SOURCES fuzz_${input}.c ${sources} "${tb}/sim/failure.c" DEFINES _GNU_SOURCE
+              INCLUDES "${tb}" "${tb}/include" LIBRARIES elf jansson ${fuzzing})
+  target_compile_options(fuzz_${input} PRIVATE ${fuzzing})
+  flynn_soak(fuzz_${input} COMMAND "${here}/fuzz.sh" ${input} BENCHES fuzz_${input} PACKAGES libclang-rt-19-dev)
+endforeach()
+flynn_soak(sanitizers COMMAND "${here}/sanitize.sh" MODELS cray ${checked} PACKAGES libclang-rt-19-dev gtkwave)

@@ -24,8 +24,8 @@ static void wait_for_host(void) {
     for (size_t i = 0; i < sizeof bytes; i++) bytes[i] = (uint8_t)i;
     __asm__ volatile("li s11, 0x123456789\nfmv.d.x fs11, s11\nli t0, 1\nsd t0, %0\n"
                      "1: ld t0, %1\nbnez t0, 1b"
-                     : "=m"(answer)
-                     : "m"(job)
+                     : "=A"(answer)
+                     : "A"(job)
                      : "s11", "fs11", "t0", "memory");
     for (size_t i = 0; i < sizeof bytes; i++) answer += bytes[i];
 }

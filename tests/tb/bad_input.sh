@@ -2,7 +2,7 @@
 # Input that cannot be run gets one line, status 125, and harms no file.
 # shellcheck source=tests/tb/common.sh
 source "$FLYNN_ROOT/tests/tb/common.sh"
-flynn=$(verb model CONFIG=cray)
+flynn=$(simulator CONFIG=cray)
 cp "$(program behaviours.c)" good.elf
 
 # bare NAME TARGET ADDRESS FLAG...

@@ -11,6 +11,9 @@ fail() {
 
 verb() { "$FLYNN_ROOT/scripts/$1.sh" "${@:2}"; }
 
+# The path of the command for this configuration, unless sanitize.sh has one of its own.
+simulator() { if [[ ${FLYNN_SANITIZED-} ]]; then echo "$FLYNN_SANITIZED"; else verb model "$@"; fi; }
+
 # expect STATUS REGEX COMMAND...: its standard output is left in `out`, and its errors in `err`.
 expect() {
     local status=0

@@ -2,7 +2,7 @@
 # Every way in which a run can end: its status, its message and its statistics.
 # shellcheck source=tests/tb/common.sh
 source "$FLYNN_ROOT/tests/tb/common.sh"
-flynn=$(verb model CONFIG=cray)
+flynn=$(simulator CONFIG=cray)
 elf=$(program behaviours.c)
 run() { "$flynn" run "$elf" --stats s.json --set hang_cycles=5000 "$@"; }
 
@@ -24,7 +24,7 @@ expect 124 'traps again and again' run -- no_handler
 expect 124 'hart 0 at pc .* is waiting \(stall_fetch\)' run --set memory_latency=10000 --set hang_cycles=1000
 expect 0 '^woke$' run -- nap
 
-expect 0 '^\[a b\]\[\]\[--check\]$' run -- arguments 'a b' '' --check
+expect 0 '' run -- arguments 'a b' '' --check
 [[ $(cat out) == '[a b][][--check]' ]] || fail "standard output has more than the program's"
 expect 0 '^HELLO$' run -- uart <<<hello
 

@@ -2,7 +2,7 @@
 # A program reaches the files beneath the folder that the user names, and no others.
 # shellcheck source=tests/tb/common.sh
 source "$FLYNN_ROOT/tests/tb/common.sh"
-flynn=$(verb model CONFIG=cray)
+flynn=$(simulator CONFIG=cray)
 elf=$(program behaviours.c)
 copy() { "$flynn" run --quiet "$elf" --files 'shared folder' -- copy "$@"; }
 

@@ -26,7 +26,7 @@ expect 125 '^snippet.s:1:.*error' draw
 
 # A whole run, traps included: the three views and the counters agree.
 elf=$(verb elf TEST=daxpy)
-expect 0 '' "$(verb model CHECK=1)" run "$elf" --commit-log commits --kanata kanata --pipeline diagram --stats s.json -- 40
+expect 0 '' "$(simulator CHECK=1)" run "$elf" --commit-log commits --kanata kanata --pipeline diagram --stats s.json -- 40
 holds s.json ".harts[0].retired == $(wc -l <commits)"
 head -n1 commits | grep -Eq '^core   0: 3 0x0000000080000000 \(0x[0-9a-f]{4}\) x5  0x0000000000000004$' || fail "$(head -n1 commits)"
 grep -Eq '\) mem 0x00000000[0-9a-f]{8} 0x[0-9a-f]{2}$' commits || fail "no byte store in the commit log"

@@ -2,7 +2,7 @@
 # Debian's OpenSBI and U-Boot boot to a prompt that answers what is typed. Arguments go to `make model`.
 # shellcheck source=tests/tb/common.sh
 source "$FLYNN_ROOT/tests/tb/common.sh"
-flynn=$(verb model "$@")
+flynn=$(simulator "$@")
 check=()
 [[ $flynn != *-checked ]] || check=(--check --harts 2)
 

@@ -2,7 +2,7 @@
 # A waveform holds the cycles and signals asked for, and survives its cap, a full disk and Ctrl-C.
 # shellcheck source=tests/tb/common.sh
 source "$FLYNN_ROOT/tests/tb/common.sh"
-flynn=$(verb model CHECK=1)
+flynn=$(simulator CHECK=1)
 elf=$(program behaviours.c)
 run() { "$flynn" run "$elf" --quiet --stats s.json "$@"; }
 span() { grep -a '^#' | sed -n '1p; $p' | paste -sd' '; }
