@@ -25,7 +25,7 @@ module vector_arithmetic
   input  hazard_t        hazard,
 
   input  mask_register_t v0,
-  output row_use_t       reads [3],     // vs2, vs1 and vd.
+  output operands_t      reads,         // vs2, vs1 and vd.
   input  row_t           vs2_row,
   input  row_t           vs1_row,
   input  row_t           vd_row,
@@ -87,9 +87,7 @@ module vector_arithmetic
     end
   end
 
-  for (genvar i = 0; i < 3; i++) begin : read
-    assign reads[i] = '{steps && claim.reads[i].valid, claim.reads[i].first};
-  end
+  always_comb for (int i = 0; i < 3; i++) reads[i] = '{steps && claim.reads[i].valid, claim.reads[i].first};
 
   always_ff @(posedge clk) begin
     activity_q <= activity_of(busy_q || dividing_q, steps, dividing_q ? '0 : hazard, WAITS_FOR_PIPE);

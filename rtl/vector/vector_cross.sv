@@ -25,7 +25,7 @@ module vector_cross
   input  hazard_t        hazard,
 
   input  mask_register_t v0,
-  output row_use_t       reads [2],
+  output operands_t      reads,
   input  row_t           source_data,
   input  row_t           control_data,  // From vs1, or for a slide the next row of vs2.
   input  logic           port_taken,  // The add unit writes in the cycle after next.
@@ -148,6 +148,7 @@ module vector_cross
 
   assign reads[0] = '{steps && claim.reads[0].valid, source_row};
   assign reads[1] = '{steps && claim.reads[1].valid, claim.reads[1].first};
+  assign reads[2] = '0;
 
   always_ff @(posedge clk) begin
     activity_q <= activity_of(phase_q != EMPTY, steps, hazard, WAITS_FOR_PIPE);

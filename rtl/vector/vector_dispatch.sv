@@ -72,12 +72,12 @@ module vector_dispatch
   word_t  element_address, address;
   index_t element;
 
-  assign address  = walking_q ? element_address : offer.rs1;
   assign is_store = offer.instruction[5];
 
   always_comb begin
     decoded           = 'x;
     translate_address = 'x;
+    address           = 'x;
     segment_bytes     = 'x;
     reach             = 'x;
     {considered, configure, is_access, starts_walk, room, translate_valid} = '0;
@@ -90,6 +90,7 @@ module vector_dispatch
       vector_decode_pkg::decode(offer, csrs, decoded);
       decoded.instruction.tag = tag_q;
 
+      address       = walking_q ? element_address : offer.rs1;
       is_access     = !offer.instruction[6] && decoded.legal && !decoded.empty;
       segment_bytes = decoded.segment_bytes;
       reach         = 13'(address[PageBits-1:0]) - 1'b1 + (walking_q ? 13'(segment_bytes) : 13'(decoded.bytes));
@@ -112,15 +113,16 @@ module vector_dispatch
   index_t       new_vl;
   page_offset_t in_first_page;  // Whole elements.
 
-  assign in_first_page = page_offset_t'(-address[PageBits-1:0]) >> decoded.instruction.width;
-  assign trims_at_page = decoded.first_only && !decoded.instruction.masked && decoded.instruction.last_field == '0
-                         && in_first_page != '0;
-
   always_comb begin
     state_d = state_q;
     run     = '0;
     {offer_done, instruction_valid, run_valid, range_done, trap, trim} = '0;
+    {in_first_page, trims_at_page} = 'x;
     if (is_access) begin
+      in_first_page = page_offset_t'(-address[PageBits-1:0]) >> decoded.instruction.width;
+      trims_at_page = decoded.first_only && !decoded.instruction.masked && decoded.instruction.last_field == '0
+                      && in_first_page != '0;
+
       run.position = walking_q ? element << decoded.instruction.width : '0;
       run.page     = translation.address[PaddrBits-1:PageBits];
       run.first    = address[PageBits-1:0];

@@ -4,13 +4,13 @@ module vector_monitor
   import system_pkg::*;
   import vector_pkg::*;
 (
-  input logic     clk,
-  input logic     rst,
+  input logic      clk,
+  input logic      rst,
   // verilator lint_off UNUSEDSIGNAL
-  input hart_id_t hart_id,  // For lockstep, like the tags.
-  input status_t  status [Units],
+  input hart_id_t  hart_id,  // For lockstep.
   // verilator lint_on UNUSEDSIGNAL
-  input logic     queue_full
+  input statuses_t status,
+  input logic      queue_full
 );
   localparam int unsigned EachUnit = VECTOR_STORE_BUSY - VECTOR_LOAD_BUSY;
 

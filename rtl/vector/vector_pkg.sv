@@ -148,6 +148,19 @@ package vector_pkg;
     row_mask_t active;
   } fold_t;
 
+  // Arrays that cross ports have named types, which spares the simulator a copy at each port.
+  localparam int unsigned ReadPorts = 7, WritePorts = 3;
+
+  typedef claim_t     claims_t     [Units];
+  typedef flights_t   pipelines_t  [Units];
+  typedef hazard_t    hazards_t    [Units];
+  typedef status_t    statuses_t   [Units];
+  typedef run_t       runs_t       [2];
+  typedef row_use_t   operands_t   [3];
+  typedef row_use_t   read_ports_t [ReadPorts];
+  typedef row_t       read_data_t  [ReadPorts];
+  typedef row_write_t writes_t     [WritePorts];
+
   function automatic index_t base_of(vreg_t register);
     return index_t'(register) * index_t'(RegisterBytes);
   endfunction

@@ -10,19 +10,16 @@
 module vector_register_file
   import system_pkg::*;
   import vector_pkg::*;
-#(
-  parameter  int unsigned ReadPorts  = 1,
-  localparam int unsigned WritePorts = 3
-) (
+(
   input  logic           clk,
   input  logic           rst,
   output logic           clearing,
 
-  input  row_use_t       reads     [ReadPorts],
-  output row_t           read_data [ReadPorts],
+  input  read_ports_t    reads,
+  output read_data_t     read_data,
+  input  writes_t        writes,
   // verilator lint_off UNUSEDSIGNAL
-  input  row_write_t     writes    [WritePorts],  // Their tags are for lockstep,
-  input  hart_id_t       hart_id,                 // as is this.
+  input  hart_id_t       hart_id,  // For lockstep.
   // verilator lint_on UNUSEDSIGNAL
   output mask_register_t v0
 );

@@ -22,7 +22,7 @@ module vector_runs
 
   output logic [1:0] out_valid,
   input  logic [1:0] out_taken,
-  output run_t       out_runs [2],
+  output runs_t      out_runs,
   input  logic [1:0] retire,
   output logic       empty,
 

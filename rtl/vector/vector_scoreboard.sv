@@ -22,9 +22,9 @@ module vector_scoreboard
   input  logic [Units-1:0] occupied,
   output logic [Units-1:0] start,
 
-  input  claim_t           claims  [Units],
-  input  flights_t         flights [Units],
-  output hazard_t          hazards [Units],
+  input  claims_t          claims,
+  input  pipelines_t       flights,
+  output hazards_t         hazards,
 
   input  claim_t           walk_claim,  // Of the youngest instruction, which is a load or a store.
   output logic             walk_hazard

@@ -14,9 +14,7 @@ module vector_unit
   input  logic              free_clk,
   input  logic              rst,
   input  hart_id_t          hart_id,
-  // verilator lint_off UNUSEDSIGNAL
   input  settings_t         settings,
-  // verilator lint_on UNUSEDSIGNAL
 
   input  logic              offer_valid,
   input  vector_offer_t     offer,
@@ -61,7 +59,11 @@ module vector_unit
 );
   localparam int unsigned QueueDepth = 8;
 
-  logic unit_clk, clearing;
+  logic      unit_clk, clearing;
+  settings_t settings_q;
+
+  // Logic that read the straps directly would be simulated on every cycle, behind the gate or not.
+  always_ff @(posedge unit_clk) settings_q <= settings;
 
   clock_gate gate (
     .clk(free_clk), .gated(unit_clk), .enable(offer_valid || !idle || clearing || rst || !settings.clock_gating)
@@ -72,16 +74,18 @@ module vector_unit
   logic                  instruction_valid, instruction_ready, next_valid, walk_hazard;
   instruction_t          instruction, next;
   logic [1:0]            run_in_valid, run_in_ready, run_valid, run_taken, run_retires;
-  run_t                  run_in, runs [2];
+  run_t                  run_in;
+  runs_t                 runs;
   logic [Units-1:0]      start, ready, occupied;
   logic                  add_ready, cross_ready;
-  status_t               status  [Units];
-  claim_t                claims  [Units], walk_claim;
-  flights_t              flights [Units];
-  hazard_t               hazards [Units];
+  statuses_t             status;
+  claims_t               claims;
+  claim_t                walk_claim;
+  pipelines_t            flights;
+  hazards_t              hazards;
   mask_register_t        v0;
   row_use_t              index_read;
-  row_t                  rows [7];  // From the register file.
+  read_data_t            rows;  // From the register file.
   lane_pkg::lane_flags_t add_flags, multiply_flags;
 
   vector_dispatch dispatch (
@@ -98,7 +102,7 @@ module vector_unit
   );
 
   vector_runs addresses (
-    .clk(unit_clk), .rst, .ordering(settings.ordering), .prefetch(settings.prefetch),
+    .clk(unit_clk), .rst, .ordering(settings_q.ordering), .prefetch(settings_q.prefetch),
     .in_valid(run_in_valid), .in_ready(run_in_ready), .in_run(run_in),
     .out_valid(run_valid), .out_taken(run_taken), .out_runs(runs), .retire(run_retires), .empty(memory_idle),
     .scalar_address, .scalar_write, .scalar_conflict,
@@ -106,7 +110,7 @@ module vector_unit
   );
 
   vector_scoreboard scoreboard (
-    .clk(unit_clk), .rst, .chaining(settings.chaining), .overlap(settings.vector_overlap),
+    .clk(unit_clk), .rst, .chaining(settings_q.chaining), .overlap(settings_q.vector_overlap),
     .next_valid(next_valid && !clearing), .next_unit(next.unit), .next_epoch(next.tag[7:6]), .ready, .occupied, .start,
     .claims, .flights, .hazards, .walk_claim, .walk_hazard
   );
@@ -120,10 +124,8 @@ module vector_unit
 
   // ---- The sequencers ----
 
-  row_use_t   store_read, multiply_reads [3], cross_reads [2];
-  // verilator lint_off UNUSEDSIGNAL
-  row_use_t   add_reads [3];  // It has no third operand.
-  // verilator lint_on UNUSEDSIGNAL
+  row_use_t   store_read;
+  operands_t  add_reads, multiply_reads, cross_reads;
   row_write_t load_write, add_write, multiply_write, cross_write;
   logic       add_writes_soon, folded_valid;
   fold_t      fold;
@@ -172,8 +174,8 @@ module vector_unit
 
   // ---- The registers ----
 
-  row_use_t   reads  [7];
-  row_write_t writes [3];
+  read_ports_t reads;
+  writes_t     writes;
 
   assign reads[0]  = cross_reads[0].valid ? cross_reads[0] : add_reads[0];
   assign reads[1]  = cross_reads[1].valid ? cross_reads[1] : add_reads[1];
@@ -186,7 +188,7 @@ module vector_unit
   assign writes[1] = cross_write.valid ? cross_write : add_write;
   assign writes[2] = multiply_write;
 
-  vector_register_file #(.ReadPorts(7)) registers (
+  vector_register_file registers (
     .clk(unit_clk), .rst, .clearing, .reads, .read_data(rows), .writes, .hart_id, .v0
   );
 

@@ -1,7 +1,7 @@
 // Works out the virtual address of each active element (or segment) of an access, one a cycle.
 //
 // Timing: three stages. The first counts elements and reads the row of indices, the second adds
-// the index or stride to the base, and the third waits for the dispatcher to check the address.
+// the index to the base or the stride to the last address, and the third waits for the dispatcher to check the address.
 // The core holds the offer meanwhile, so the base and stride need no copy.
 module vector_walker
   import system_pkg::*;
@@ -37,7 +37,6 @@ module vector_walker
   lane_pkg::width_e width_q;
   index_t           next_q, element_q;
   logic             counted_q, active_q;
-  word_t            offset_q;
   logic             may_count, advance;
 
   // A row of indices is read once: a load may be writing its results over that row.
@@ -65,20 +64,31 @@ module vector_walker
         counting_q <= next_q + 1'b1 != access.vl;
       end
       out_valid <= counted_q && active_q;
-      if (counted_q) begin
+      if (counted_q) begin : adding
+        word_t offset;
+        offset = strided ? stride : word_t'(segment_bytes);
+        if (element_q == '0) offset = '0;
+        if (indexed_q)       offset = element_of(index_row, column_t'(element_q << width_q), width_q);
         out_element <= element_q;
-        out_address <= base + (indexed_q ? element_of(index_row, column_t'(element_q << width_q), width_q) : offset_q);
-        offset_q    <= offset_q + (strided ? stride : word_t'(segment_bytes));
+        out_address <= (indexed_q ? base : out_address) + offset;
       end
     end
-    if (start) begin
-      counting_q <= 1'b1;
-      masked_q   <= access.masked;
-      indexed_q  <= access.reads_vs2;
-      indices_q  <= access.vs2;
-      width_q    <= access.index_width;
-      next_q     <= '0;
-      offset_q   <= '0;
+    if (start) begin : starting
+      logic is_plain;
+      is_plain = !access.masked && !access.reads_vs2 && vstart == '0;
+      masked_q    <= access.masked;
+      indexed_q   <= access.reads_vs2;
+      indices_q   <= access.vs2;
+      width_q     <= access.index_width;
+      out_element <= '0;
+      out_address <= base;
+      // With no register to wait for, the first two elements skip ahead in the pipeline.
+      out_valid   <= is_plain;
+      counted_q   <= is_plain && access.vl > index_t'(1);
+      counting_q  <= !is_plain || access.vl > index_t'(2);
+      active_q    <= 1'b1;
+      element_q   <= index_t'(1);
+      next_q      <= is_plain ? index_t'(2) : '0;
     end
     if (stop) {counting_q, counted_q, out_valid} <= '0;
   end
