@@ -18,25 +18,34 @@ configure_file(flynn-cc.in "${cc}" @ONLY FILE_PERMISSIONS OWNER_READ OWNER_WRITE
                GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" runtime/*.[cS] lib/*.[cS])
-foreach(source ${sources})
-  string(REPLACE / _ object "${source}.o")
-  # The runtime's C leaves the vector registers alone, so it can run in a trap or with VS off.
-  set(flags ${FLYNN_C_WARNINGS} -ffunction-sections)
-  if(source MATCHES "^runtime/.*c$")
-    list(APPEND flags -march=${SCALAR_MARCH})
-  endif()
-  add_custom_command(OUTPUT ${object} DEPFILE ${object}.d DEPENDS ${source} "${cc}" VERBATIM
-                     COMMAND "${cc}" -c ${flags} -MMD -MF ${object}.d "${CMAKE_CURRENT_SOURCE_DIR}/${source}" -o ${object}
-                     COMMENT "Compiling sw/${source}")
-  list(APPEND objects ${object})
-endforeach()
 
-set(library "${PROJECT_BINARY_DIR}/libflynn.a")
-add_custom_command(OUTPUT "${library}" DEPENDS ${objects} VERBATIM
-                   COMMAND rm -f libflynn.a
-                   COMMAND llvm-ar-19 rcs libflynn.a ${objects}
-                   COMMAND mv libflynn.a "${library}")
-add_custom_command(OUTPUT "${PROJECT_BINARY_DIR}/flynn.ld" DEPENDS runtime/flynn.ld.in "${FLYNN_GENERATED}/flynn/config.h"
-                   COMMAND "${cc}" -E -P -x c "${CMAKE_CURRENT_SOURCE_DIR}/runtime/flynn.ld.in" -o "${PROJECT_BINARY_DIR}/flynn.ld"
-                   VERBATIM)
-add_custom_target(runtime ALL DEPENDS "${library}" "${PROJECT_BINARY_DIR}/flynn.ld")
+# add_runtime(<target> <suffix> <source to leave out> [flag...]) makes libflynn<suffix>.a and flynn<suffix>.ld.
+function(add_runtime target suffix other_platform)
+  list(REMOVE_ITEM sources ${other_platform})
+  foreach(source ${sources})
+    string(REPLACE / _ object "${source}${suffix}.o")
+    # The runtime's C leaves the vector registers alone, so it can run in a trap or with VS off.
+    set(flags ${FLYNN_C_WARNINGS} -ffunction-sections ${ARGN})
+    if(source MATCHES "^runtime/.*c$")
+      list(APPEND flags -march=${SCALAR_MARCH})
+    endif()
+    add_custom_command(
+      OUTPUT ${object} DEPFILE ${object}.d DEPENDS ${source} "${cc}" COMMENT "Compiling sw/${source}" VERBATIM
+      COMMAND "${cc}" -c ${flags} -MMD -MF ${object}.d "${CMAKE_CURRENT_SOURCE_DIR}/${source}" -o ${object})
+    list(APPEND objects ${object})
+  endforeach()
+
+  set(library "${PROJECT_BINARY_DIR}/libflynn${suffix}.a")
+  set(script "${PROJECT_BINARY_DIR}/flynn${suffix}.ld")
+  add_custom_command(OUTPUT "${library}" DEPENDS ${objects} VERBATIM
+                     COMMAND rm -f ${target}.a
+                     COMMAND llvm-ar-19 rcs ${target}.a ${objects}
+                     COMMAND mv ${target}.a "${library}")
+  add_custom_command(
+    OUTPUT "${script}" DEPENDS runtime/flynn.ld.in runtime/runtime.h "${FLYNN_GENERATED}/flynn/config.h" VERBATIM
+    COMMAND "${cc}" -E -P -x assembler-with-cpp ${ARGN} "${CMAKE_CURRENT_SOURCE_DIR}/runtime/flynn.ld.in" -o "${script}")
+  add_custom_target(${target} ALL DEPENDS "${library}" "${script}")
+endfunction()
+
+add_runtime(runtime "" runtime/board.c)
+add_runtime(runtime-board -board runtime/htif.c -DFLYNN_BOARD)

@@ -28,4 +28,14 @@ package axi_pkg;
     axi_id_t   id;
     axi_resp_e resp;
   } axi_b_t;
+
+  // Where the beat after the one at `addr` lies in its 4 KiB page, which no burst leaves (AXI4, A3.4.1).
+  // verilator lint_off UNUSEDSIGNAL
+  function automatic logic [11:0] next_offset(axi_address_t beat);
+    // verilator lint_on UNUSEDSIGNAL
+    logic [11:0] within_beat = (12'd1 << beat.size) - 1'b1;
+    logic [11:0] moving      = beat.burst == AXI_WRAP ? 12'(beat.len) << beat.size | within_beat : '1;
+    if (beat.burst == AXI_FIXED) moving = '0;
+    return beat.addr[11:0] & ~moving | ((beat.addr[11:0] | within_beat) + 1'b1) & moving;
+  endfunction
 endpackage

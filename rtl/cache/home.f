@@ -2,6 +2,7 @@ coherence_pkg.sv
 axi_pkg.sv
 fabric_pkg.sv
 tracker_pkg.sv
+axi_rules.sv
 home_tags.sv
 home_monitor.sv
 home.sv

@@ -62,13 +62,6 @@ module host_port
   assign word   = burst_q.addr[4:3];
   assign in_ram = 64'(burst_q.addr) - RamBase < RamBytes;
 
-  // AXI4, section A3.4.1: beats after the first are aligned, and no burst crosses 4 KiB.
-  function automatic logic [11:0] next_offset(logic [11:0] offset, logic [7:0] len, logic [2:0] size, axi_burst_e burst);
-    logic [11:0] within_beat = (12'd1 << size) - 1'b1;
-    logic [11:0] moving      = burst == AXI_FIXED ? '0 : burst == AXI_WRAP ? 12'(len) << size | within_beat : '1;
-    return offset & ~moving | ((offset | within_beat) + 1'b1) & moving;
-  endfunction
-
   assign busy          = step_q != IDLE || host_ar_valid || host_aw_valid;
   assign host_ar_ready = step_q == TAKE_AR;
   assign host_aw_ready = step_q == TAKE_AW;
@@ -117,7 +110,7 @@ module host_port
     endcase
 
     if (beat_ends) begin
-      burst_q.addr[11:0] <= next_offset(burst_q.addr[11:0], burst_q.len, burst_q.size, burst_q.burst);
+      burst_q.addr[11:0] <= next_offset(burst_q);
       left_q             <= left_q - 1'b1;
       if (left_q != '0) step_q <= writes_q ? TAKE_W : CHECK;
       else              step_q <= writes_q ? OFFER_B : IDLE;

@@ -2,13 +2,14 @@
 //
 // Each burst is one line, with its home and slot as its ID, so memory may answer in any order.
 // Timing: no AXI output depends on an AXI input; a beat a cycle in each direction.
-// Memory is trusted: an error response stops a checked simulation and is otherwise ignored.
+// No instruction can be blamed for an error response: the burst ends as usual, and `memory_error` rises.
 module memory_port
   import config_pkg::*, system_pkg::*, coherence_pkg::*, fabric_pkg::*, axi_pkg::*;
 (
   input  logic         clk,
   input  logic         rst,
   output logic         busy,           // The clock must run.
+  output logic         memory_error,   // Until reset.
 
   input  tile_set_t    fetch_valid,
   output tile_set_t    fetch_ready,
@@ -121,10 +122,8 @@ module memory_port
   assign busy = (fetch_valid | spill_valid | fill_valid | spilled_valid) != '0 ||
                 memory_ar_valid || memory_aw_valid || memory_w_valid || memory_r_valid || memory_b_valid;
 
-`ifndef SYNTHESIS
-  always_ff @(posedge clk) if (!rst) begin
-    memory_reads_succeed: assert (!memory_r_valid || memory_r.resp == AXI_OKAY) else $error("memory refused a read");
-    memory_writes_succeed: assert (!memory_b_valid || memory_b.resp == AXI_OKAY) else $error("memory refused a write");
+  always_ff @(posedge clk) begin
+    if (memory_r_valid && memory_r.resp != AXI_OKAY || memory_b_valid && memory_b.resp != AXI_OKAY) memory_error <= 1'b1;
+    if (rst) memory_error <= 1'b0;
   end
-`endif
 endmodule

@@ -43,6 +43,7 @@ module cluster
   input  logic             memory_b_valid,
   output logic             memory_b_ready,
   input  axi_b_t           memory_b,
+  output logic             memory_error,
 
   input  logic             host_ar_valid,
   output logic             host_ar_ready,
@@ -128,7 +129,7 @@ module cluster
   device_reply_t   tile_reply;
 
   memory_port memory_port (
-    .clk(port_clk), .rst, .busy(memory_busy),
+    .clk(port_clk), .rst, .busy(memory_busy), .memory_error,
     .fetch_valid, .fetch_ready, .fetch, .fill_valid, .fill_ready, .fill_slot, .fill_data,
     .spill_valid, .spill_ready, .spill, .spill_data, .spilled_valid, .spilled_slot,
     .memory_ar_valid, .memory_ar_ready, .memory_ar, .memory_r_valid, .memory_r_ready, .memory_r, .memory_r_data,
@@ -194,6 +195,23 @@ module cluster
   end
 
   assign guest_answer = dma_answers ? dma_answer : host_answer;
+
+`ifdef FLYNN_CHECKED
+  axi_rules #(.Bytes(FlitBytes)) memory_rules (
+    .clk, .rst, .ar_valid(memory_ar_valid), .ar_ready(memory_ar_ready), .ar(memory_ar),
+    .r_valid(memory_r_valid), .r_ready(memory_r_ready), .r(memory_r), .r_data(memory_r_data),
+    .aw_valid(memory_aw_valid), .aw_ready(memory_aw_ready), .aw(memory_aw),
+    .w_valid(memory_w_valid), .w_ready(memory_w_ready), .w_data(memory_w_data), .w_strb('1), .w_last(memory_w_last),
+    .b_valid(memory_b_valid), .b_ready(memory_b_ready), .b(memory_b)
+  );
+
+  axi_rules host_rules (
+    .clk, .rst, .ar_valid(host_ar_valid), .ar_ready(host_ar_ready), .ar(host_ar), .r_valid(host_r_valid),
+    .r_ready(host_r_ready), .r(host_r), .r_data(host_r_data), .aw_valid(host_aw_valid), .aw_ready(host_aw_ready),
+    .aw(host_aw), .w_valid(host_w_valid), .w_ready(host_w_ready), .w_data(host_w_data), .w_strb(host_w_strb),
+    .w_last(host_w_last), .b_valid(host_b_valid), .b_ready(host_b_ready), .b(host_b)
+  );
+`endif
 
   // ---- The tiles ----
 

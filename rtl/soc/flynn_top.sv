@@ -49,6 +49,7 @@ module flynn_top
   output logic                     memory_bready,
   input  axi_id_t                  memory_bid,
   input  logic [1:0]               memory_bresp,
+  output logic                     memory_error,  // From the first response other than OKAY until reset.
 
   // The host port: an AXI4 slave that sees RAM as the harts do.
   input  logic                     host_arvalid,
@@ -163,6 +164,7 @@ module flynn_top
     .memory_w_valid(memory_wvalid), .memory_w_ready(memory_wready),
     .memory_w_data(memory_wdata), .memory_w_last(memory_wlast),
     .memory_b_valid(memory_bvalid), .memory_b_ready(memory_bready), .memory_b({memory_bid, memory_bresp}),
+    .memory_error,
 
     .host_ar_valid(host_arvalid), .host_ar_ready(host_arready),
     .host_ar({host_arid, host_araddr, host_arlen, host_arsize, host_arburst}),

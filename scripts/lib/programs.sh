@@ -2,7 +2,7 @@
 # Turns TEST=, SRC= or ELF= into a program, and the other options of `make sim` into a command.
 
 # shellcheck disable=SC2034
-program_keys="TEST SRC ELF CFLAGS $configuration_keys"
+program_keys="TEST SRC ELF CFLAGS PLATFORM $configuration_keys"
 # shellcheck disable=SC2034
 run_keys="SET HARTS ARGS CHECK STATS SEED FILES MAX_CYCLES OPTIONS"
 unset SIM  # Only a verb that lists it takes it.
@@ -42,13 +42,18 @@ find_program() {
     compile_words+=("${flags[@]}")
     path=${TEST:-$(basename "${sources[0]%.*}")}
     [[ -z $SRC$CFLAGS ]] || path+=-$(cksum <<<"$PWD ${compile_words[*]}" | cut -d' ' -f1)
+    case ${PLATFORM:=host} in
+    host) ;;
+    board) compile_words+=(-DFLYNN_BOARD) path+=-board ;;
+    *) refuse "unknown platform '$PLATFORM', choose from: board, host" ;;
+    esac
     elf=$tree/programs/$path.elf
 }
 
 # Compiles every time, which is quick, so that no header or flag can leave a stale program.
 compile_program() {
     ((${#compile_words[@]})) || return 0
-    build_system runtime
+    if [[ $PLATFORM == board ]]; then build_system runtime-board; else build_system runtime; fi
     mkdir -p "$tree/programs"
     "$tree/flynn-cc" "${compile_words[@]}" -o "$elf.$$" >&2 || refuse "cannot compile ${TEST:-$SRC}"
     mv "$elf.$$" "$elf"

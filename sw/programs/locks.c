@@ -1,6 +1,6 @@
 // All harts add to one counter under each kind of lock. The statistics show each kind's traffic.
 //
-// Argument: how often each hart takes the lock (20).
+// Argument: how often each hart takes the lock (10).
 #include <flynn/arguments.h>
 #include <flynn/parallel.h>
 #include <inttypes.h>
@@ -10,7 +10,7 @@
 FLYNN_HARTS(0);
 
 // Long enough for the waiters' behaviour to matter.
-enum { HOLD_ITERATIONS = 400 };
+enum { HOLD_ITERATIONS = 1200 };
 
 static struct flynn_lock lock;
 static _Alignas(FLYNN_LINE_BYTES) volatile size_t counter;
@@ -40,7 +40,7 @@ static bool try_lock(const char *name, enum flynn_lock_kind kind, size_t turns) 
 }
 
 int main(int argc, char **argv) {
-    const size_t turns = argc > 1 ? flynn_number_argument(argv[1], 1, 1000000) : 20;
+    const size_t turns = argc > 1 ? flynn_number_argument(argv[1], 1, 1000000) : 10;
     flynn_on_all_harts(count, &(size_t){1});  // Warms the instruction caches.
     bool passed = try_lock("exchange", FLYNN_LOCK_EXCHANGE, turns);
     passed &= try_lock("test-and-test-and-set", FLYNN_LOCK_TEST_FIRST, turns);

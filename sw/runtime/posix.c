@@ -36,7 +36,7 @@ ssize_t read(int fd, void *buffer, size_t bytes) {
 
 ssize_t write(int fd, const void *buffer, size_t bytes) {
     static struct flynn_lock console;
-    if (flynn_self.on_flynn || (fd != STDOUT_FILENO && fd != STDERR_FILENO))
+    if (HAS_HOST || (fd != STDOUT_FILENO && fd != STDERR_FILENO))
         return checked(flynn_host_call(HOST_WRITE, fd, (uintptr_t)buffer, bytes, 0, 0));
     flynn_lock_acquire(&console);
     for (size_t i = 0; i < bytes; i++) flynn_host_putchar(((const char *)buffer)[i]);

@@ -1,6 +1,6 @@
 // Where every hart begins, with its number in a0 and the device tree in a1.
 //
-// Each hart has 8 MiB (see flynn.ld.in), hart 0 the highest. From the top: the stack of its trap
+// Each hart has a block of RAM (see flynn.ld.in), hart 0 the highest. From the top: the stack of its trap
 // handler, its thread-local variables, and its stack.
 #include "runtime.h"
 
@@ -15,7 +15,7 @@ _start:
     csrw    fcsr, zero
 
     lla     t0, __heap_start
-    slli    t1, a0, 23
+    slli    t1, a0, STACK_SHIFT
     sub     t0, t0, t1
     addi    t0, t0, -TRAP_FRAME_BYTES - 16
     li      t1, TRAP_STACK_BYTES

@@ -32,10 +32,9 @@ static int run_main(void) {
         int64_t argc;
         char *argv[ARGUMENT_BYTES / sizeof(char *)];
     } block;
-    if (!flynn_self.on_flynn) {
-        block.argc = 1;
-        block.argv[0] = "program";
-    } else if (flynn_host_call(HOST_GETMAINVARS, (uintptr_t)&block, sizeof block, 0, 0, 0) < 0) {
+    static char *no_arguments[] = {"program", NULL};
+    if (!HAS_HOST) return main(1, no_arguments);
+    if (flynn_host_call(HOST_GETMAINVARS, (uintptr_t)&block, sizeof block, 0, 0, 0) < 0) {
         fputs("the program's arguments take more than 64 KiB\n", stderr);
         return 125;
     }
@@ -52,6 +51,9 @@ _Noreturn void flynn_start(unsigned hart, const uint32_t *device_tree) {
     flynn_self.harts = flynn_self.on_flynn ? *(volatile uint32_t *)STARTED_HARTS : count_cpus(device_tree);
     if (hart != 0) flynn_worker();
 
+#ifdef FLYNN_BOARD
+    flynn_restore_data();
+#endif
     __libc_init_array();
     exit(run_main());
 }

@@ -49,6 +49,7 @@ static void change_mood(struct tester *tester, const struct focus *focus) {
     mood->loyalty = (unsigned[]){0, 128, 224, 248, 254}[below(tester, 5)];
     mood->stalls = (unsigned[]){0, 0, 32, 160}[below(tester, 4)];
     tester->bench->memory.jitter = chance(tester, 100);
+    tester->bench->memory.error_period = chance(tester, 32) ? 3 : 0;
     tester->bench->memory.latency = 1 + below(tester, 12);
 }
 

@@ -22,6 +22,7 @@ static const struct entry {
     {"set",        "KEY=VALUE",   LIST,   AT(settings), 0, 0, "change a setting; `flynn describe` lists them"},
     {"seed",       "N",           NUMBER, AT(seed), 0, UINT32_MAX, "seed the power-up state and memory_jitter (default: 1)"},
     {"max-cycles", "N",           NUMBER, AT(max_cycles), 1, UINT64_MAX, "stop with status 124 after N cycles"},
+    {"reset-at",   "CYCLE",       NUMBER, AT(reset_at), 1, UINT64_MAX, "first run to CYCLE in silence, then reset and start again"},
     {"load",       "FILE[@ADDR]", LIST,   AT(images), 0, 0, "also load an ELF file, or raw bytes at ADDR"},
     {"files",      "FOLDER",      TEXT,   AT(files), 0, 0, "let the program open files beneath FOLDER"},
     {"stats",      "FILE",        TEXT,   AT(statistics), 0, 0, "write the statistics as JSON"},

@@ -18,7 +18,7 @@ struct options {
     size_t argument_count;
 
     struct word_list settings, images, watches;
-    uint64_t harts, seed, max_cycles, wave_mib, traced_hart;
+    uint64_t harts, seed, max_cycles, reset_at, wave_mib, traced_hart;
     const char *files, *statistics, *wave, *scopes, *commit_log, *pipeline, *kanata;
     struct flynn_window window;
     bool check, profile, quiet, help;

@@ -124,9 +124,28 @@ static int finish(const struct engine *engine, const struct options *options, ch
     return code == 0 ? (written ? 0 : STATUS_CANNOT_RUN) : (uint8_t)code != 0 ? (uint8_t)code : 1;
 }
 
+// The rehearsal has no console and no files, so it leaves nothing behind but the RTL's state.
+static bool rehearse(struct flynn_sim *sim, const struct options *options) {
+    struct options silent = *options;
+    silent.files = NULL;
+    silent.watches.count = 0;
+    struct flynn_sim *earlier = flynn_create();
+    bool ready = earlier != NULL ? prepare_model(earlier, &silent) : say("out of memory");
+    if (ready) {
+        flynn_set_console(earlier, &(struct flynn_console){0});
+        const enum flynn_state state = flynn_run(earlier, options->reset_at);
+        ready = succeeded(earlier, state == FLYNN_RUNNING || state == FLYNN_EXITED) &&
+                succeeded(sim, flynn_take_over(sim, earlier));
+    }
+    flynn_destroy(earlier);
+    return ready;
+}
+
 int run_program(const struct engine *engine, const struct options *options, char *const *command) {
     struct output outputs[OUTPUTS] = {0};
-    const bool ready = prepare_model(engine->sim, options) && open_outputs(engine->sim, options, outputs);
+    const bool ready = prepare_model(engine->sim, options) &&
+                       (options->reset_at == 0 || rehearse(engine->sim, options)) &&
+                       open_outputs(engine->sim, options, outputs);
     int status = ready ? finish(engine, options, command, outputs) : STATUS_CANNOT_RUN;
     for (size_t i = 0; i < OUTPUTS; i++)
         if (!output_close(&outputs[i], ready) && status == 0) status = STATUS_CANNOT_RUN;

@@ -2,7 +2,7 @@
 //
 // A burst starts when its bank is free, and answers `latency` cycles later. Lines are interleaved
 // over the banks, so bursts finish out of order when some collide. With `jitter`, every channel
-// also stalls at random and each burst takes a random time longer.
+// also stalls at random, each burst takes a random time longer, and the beats of reads interleave.
 #ifndef TB_SIM_MEMORY_PORT_H
 #define TB_SIM_MEMORY_PORT_H
 
@@ -16,8 +16,7 @@ struct burst {
     uint64_t due;
     uint32_t address;  // Of the next beat.
     uint16_t beats;    // Still to come.
-    uint8_t id;
-    bool refused;
+    uint8_t id, response;
 };
 
 // Bursts waiting to answer, the one due soonest last.
@@ -30,8 +29,9 @@ struct memory_port {
     struct ram *ram;
     unsigned latency;
     bool jitter;
-    uint64_t refused_read;
     unsigned short random[3];
+    unsigned error_period;  // Unless 0, each burst whose number it divides is answered with SLVERR.
+    uint32_t first_refused;
 
     bool busy;
     uint64_t bank_free[MEMORY_BANKS];

@@ -74,6 +74,14 @@ void model_destroy(model *model) {
     delete model;
 }
 
+void model_interrupt(model *model) {
+    Vflynn_top &top = *model->top;
+    model_select(model);
+    model->context.assertOn(false);
+    top.memory_rvalid = top.memory_bvalid = top.host_arvalid = top.host_awvalid = top.host_wvalid = 0;
+    top.external_reply_valid = top.uart_receive_valid = 0;
+}
+
 void model_select(model *model) {
     selected = model;
     Verilated::threadContextp(&model->context);

@@ -23,6 +23,7 @@ extern "C" {
     X(uint32_t, memory_awaddr) X(uint8_t, memory_awlen) \
     X(uint8_t, memory_wvalid) X(uint8_t, memory_wready) MANY(uint32_t, memory_wdata) \
     X(uint8_t, memory_bvalid) X(uint8_t, memory_bready) X(uint8_t, memory_bid) X(uint8_t, memory_bresp) \
+    X(uint8_t, memory_error) \
     X(uint8_t, host_arvalid) X(uint8_t, host_arready) X(uint8_t, host_arid) X(uint32_t, host_araddr) \
     X(uint8_t, host_arlen) X(uint8_t, host_arsize) X(uint8_t, host_arburst) \
     X(uint8_t, host_rvalid) X(uint8_t, host_rready) X(uint64_t, host_rdata) X(uint8_t, host_rlast) \
@@ -53,6 +54,9 @@ struct model;
 // Powers up with state drawn from `seed` and with every pin low. Returns NULL if there is no memory.
 struct model *model_create(uint32_t seed, uint32_t settings, struct pins *pins);
 void model_destroy(struct model *model);
+
+// Before a reset in mid-run: withdraws what the harness was offering, and turns the assertions off.
+void model_interrupt(struct model *model);
 
 // Makes this the model that the calling thread clocks.
 void model_select(struct model *model);

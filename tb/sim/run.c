@@ -1,4 +1,5 @@
 // The clock loop. A usual cycle looks at a few pins and ticks; all else hangs off `attend` and `do_chores`.
+#include <inttypes.h>
 #include <string.h>
 
 #include "checking.h"
@@ -21,6 +22,10 @@ static bool has_marker(const struct pins *pins) {
 
 static void serve_program(struct flynn_sim *sim) {
     const struct pins *pins = &sim->pins;
+    if (*pins->memory_error) {
+        fail(&sim->failure, "memory answered with an error for the line at 0x%" PRIx32, sim->memory_port.first_refused);
+        end_run(sim, FLYNN_CHECK_FAILED, 0);
+    }
     sim->htif.rung |= *pins->doorbell && sim->htif.tohost != 0;
     if (htif_has_work(&sim->htif)) {
         const enum htif_outcome outcome = htif_serve(&sim->htif, &sim->failure);

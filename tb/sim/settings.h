@@ -12,7 +12,7 @@ struct settings {
     uint32_t straps;  // As settings_t.
     uint32_t memory_jitter;
     uint32_t memory_latency;
-    uint32_t memory_error;  // Which read burst, from 1, gets an error response; 0 for none.
+    uint32_t memory_error;  // Every so many bursts get an error response; 0 for none.
     uint32_t timebase_hz;   // What the device tree says that the clock's rate is.
     uint32_t hang_cycles;
 };

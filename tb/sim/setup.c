@@ -31,6 +31,7 @@ void flynn_destroy(struct flynn_sim *sim) {
     if (sim == NULL) return;
     checking_destroy(sim);
     model_destroy(sim->model);
+    model_destroy(sim->inherited);
     profile_destroy(sim->profile);
     regions_release(&sim->regions);
     disassembler_release(&sim->disassembler);
@@ -108,6 +109,18 @@ bool flynn_enable_profile(struct flynn_sim *sim) {
     return sim->profile != NULL || fail(&sim->failure, "out of memory");
 }
 
+bool flynn_take_over(struct flynn_sim *sim, struct flynn_sim *earlier) {
+    if (!sim_is_unstarted(sim, __func__)) return false;
+    if (earlier->model == NULL || earlier->settings.straps != sim->settings.straps || sim->inherited != NULL)
+        return fail(&sim->failure, "a model can take over only one that has run, with the same settings");
+    model_interrupt(earlier->model);
+    sim->inherited = earlier->model;
+    sim->pins = earlier->pins;
+    earlier->model = NULL;
+    earlier->state = FLYNN_CANNOT_RUN;
+    return true;
+}
+
 static bool find_htif_word(struct flynn_sim *sim, const char *name, uint64_t *address) {
     const struct extent *symbol = program_symbol_named(&sim->program, name);
     if (symbol == NULL) return true;
@@ -140,7 +153,8 @@ bool sim_start(struct flynn_sim *sim) {
     sim->htif.syscalls = &sim->syscalls;
     memory_port_init(&sim->memory_port, &sim->ram, &sim->settings, sim->seed);
 
-    sim->model = model_create(sim->seed, sim->settings.straps, &sim->pins);
+    sim->model = sim->inherited != NULL ? sim->inherited : model_create(sim->seed, sim->settings.straps, &sim->pins);
+    sim->inherited = NULL;
     if (sim->model == NULL) return fail(&sim->failure, "out of memory");
     counters_find(&sim->counters, sim->model);
     sim->final_counts = calloc(sim->counters.words, sizeof(uint64_t));

@@ -17,6 +17,7 @@
 
 struct flynn_sim {
     struct model *model;  // NULL until the first flynn_run().
+    struct model *inherited;  // By flynn_take_over(), until then.
     struct pins pins;
     uint64_t cycle;
     bool attentive;  // Something in the harness has work in this cycle, whatever the pins say.

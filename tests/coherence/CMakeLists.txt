@@ -94,7 +94,8 @@ flynn_example(false_sharing ABOUT "Counters that share a line, against counters 
               COMMAND "${here}/traffic.sh" false_sharing MODELS "default CHECK=1")
 flynn_example(amdahl ABOUT "Speed-up on p harts with a serial share s" PROGRAM amdahl
               OUTPUT "^ +10% +4 +3.08 +[23]" NOT_OUTPUT " off$")
-flynn_example(l2_latency ABOUT "The cost of an L2 hit in the tile's own home and in the others" SOURCES l2_latency.c)
+flynn_example(l2_latency ABOUT "The cost of an L2 hit in the tile's own home and in the others" SOURCES l2_latency.c
+              SET prefetch=off)
 flynn_example(sixteen_harts ABOUT "A compute-bound loop on sixteen harts" SOAK PROGRAM amdahl CONFIG large ARGS 64000 0
               OUTPUT "^ +0% +16 +16.00 +1[3-6]\\.")
 

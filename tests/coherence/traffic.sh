@@ -14,7 +14,7 @@ claim() { jq -e "$2" "${3:-regions.json}" >/dev/null && echo "holds: $1" || ! ec
 
 case $1 in
 locks)
-    run locks ARGS=10
+    run locks
     for lock in test-and-test-and-set ticket; do
         claim "$lock, which spins on a read, makes under a quarter of the traffic of exchange" \
             "4 * .[\"$lock\"].messages < .exchange.messages"

@@ -34,6 +34,9 @@ bool flynn_set(struct flynn_sim *sim, const char *key, const char *value);
 bool flynn_set_harts(struct flynn_sim *sim, unsigned harts);
 // Seeds the power-up state of registers and RAMs, and memory_jitter. The default is 1.
 bool flynn_set_seed(struct flynn_sim *sim, uint32_t seed);
+// Resets the RTL of `earlier` in mid-run and uses it in place of a power-up; `earlier` can then only be
+// destroyed. Memory is what this model loads. Call it after flynn_set().
+bool flynn_take_over(struct flynn_sim *sim, struct flynn_sim *earlier);
 // The program's argv, with its name first; the rest are also the device tree's bootargs. Copies them.
 bool flynn_set_arguments(struct flynn_sim *sim, size_t count, const char *const *arguments);
 // Lets the program open host files beneath this folder. Without it, it can open none.

@@ -1,0 +1,5 @@
+synchroniser.sv
+serial_line.sv
+board_memory.sv
+board_control.sv
+nexys_video.sv
