@@ -7,7 +7,7 @@ source "$root/scripts/lib/programs.sh"
 # shellcheck source=scripts/lib/yosys.sh
 source "$root/scripts/lib/yosys.sh"
 
-options "$program_keys SET OUT" "$@"
+options "$program_keys SET" "$@"
 [[ ${PLATFORM:=board} == board ]] || refuse "an image is for PLATFORM=board"
 CONFIG=${CONFIG:-fpga}
 resolve_configuration
@@ -15,8 +15,8 @@ check_settings
 find_program
 compile_program
 build_system runtime-board
-program=$(basename "$elf" .elf)
-work_in "${OUT:-$tree/board}"
+program=$(basename "${elf%.elf}")
+work_in "$tree/board/${program%-board}"
 
 size_of() { echo $(($(sed -n "s/^#define FLYNN_$1 //p" "$tree/gen/flynn/config.h"))); }
 
@@ -41,12 +41,12 @@ write_memory "$elf" BOARD_RAM image
 
 # A gzip file ends with its data's CRC-32 and length.
 gzip -c image.bin | tail -c 8 >trailer
-{ printf FLYN && tail -c 4 trailer && cat image.bin && head -c 4 trailer; } >"$program.serial"
+{ printf FLYN && tail -c 4 trailer && cat image.bin && head -c 4 trailer; } >image.serial
 rm trailer boot.{o,elf,bin} image.bin
 
 gather_rtl "$PWD"
 while read -r file; do cp "$root/fpga/board/$file" rtl/ && echo "rtl/$file"; done <"$root/fpga/board/board.f" >>flynn.f
 cp "$root"/fpga/board/{nexys_video.xdc,vivado.tcl} .
-say "to build a bitstream that holds $program: vivado -mode batch -source $PWD/vivado.tcl"
-say "to load it on a running board: cat $PWD/$program.serial >/dev/ttyUSB0"
+say "to build a bitstream that holds it: vivado -mode batch -source $PWD/vivado.tcl"
+say "to load it on a running board: cat $PWD/image.serial >/dev/ttyUSB0"
 echo "$PWD/image.hex"

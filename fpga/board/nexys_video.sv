@@ -14,21 +14,22 @@ module nexys_video
   output logic       serial_out,
   output logic [7:0] led
 );
-  // verilator lint_off PROCASSINIT
-  // The FPGA's configuration sets these two, and they reset all else.
-  logic [DividerBits-1:0] divider_q = '0;
-  logic [3:0]             released_q = '0;
-  // verilator lint_on PROCASSINIT
-  logic clk, rst, board_rst, button_up, wants_loader, line_in;
+  logic [DividerBits-1:0] divider_q;
+  logic [3:0]             released_q;
+  logic                   clk, rst, board_rst, button_up, wants_loader, line_in;
 
-  always_ff @(posedge board_clk) divider_q <= divider_q + 1'b1;
+  // The FPGA's configuration sets these two, and they reset all else.
+  initial divider_q = '0;
+  initial released_q = '0;
+
+  always @(posedge board_clk) divider_q <= divider_q + 1'b1;
   assign clk = divider_q[DividerBits-1];
 
   synchroniser #(.Bits(3)) inputs (
     .clk, .pins({reset_n, loader_switch, serial_in}), .levels({button_up, wants_loader, line_in})
   );
 
-  always_ff @(posedge clk) released_q <= {released_q[2:0], button_up};
+  always @(posedge clk) released_q <= {released_q[2:0], button_up};
   assign board_rst = released_q != '1;
 
   logic            ar_valid, ar_ready, r_valid, r_ready, aw_valid, aw_ready, w_valid, w_ready, w_last, b_valid, b_ready;

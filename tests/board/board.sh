@@ -4,7 +4,11 @@ set -euo pipefail
 here=$(dirname "$0") config=$1
 ready='await=ready for a program'
 
-image() { "$FLYNN_ROOT/scripts/image.sh" "CONFIG=$config" "OUT=$PWD" "$@" >/dev/null 2>image.log || ! cat image.log; }
+image() {
+    local hex
+    hex=$("$FLYNN_ROOT/scripts/image.sh" "CONFIG=$config" "$@")
+    cp "${hex%/*}"/{boot.hex,image.hex,image.serial} .
+}
 board() { "$FLYNN_BENCHES/board-$config" "$RANDOM" "$@" | tee board.txt; }
 leds_were() { [[ $(sed -n 's/^leds //p' board.txt | xargs) == "$1" ]]; }
 RANDOM=1
@@ -17,9 +21,8 @@ reset)
     leds_were '01 aa 02'
     ;;
 loader)
-    rm -f ./*.serial
     image "SRC=$here/tiny.S"
-    mv tiny*.serial good
+    mv image.serial good
     head -c 20 good >short
     { head -c 12 good && printf '!' && tail -c +14 good; } >changed
     printf 'noise FLFLYN\x01\x00\x08\x00' >long
@@ -31,8 +34,9 @@ loader)
     ;;
 programs)
     image TEST=hello
+    mv image.serial hello
     image TEST=daxpy
-    board 'await=n=1024' "$ready" leds send=hello-board.serial await=ello "$ready" leds
+    board 'await=n=1024' "$ready" leds send=hello await=ello "$ready" leds
     leds_were '06 06'
     ;;
 esac

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PATIENCE_CYCLES = 8000000, FRAME_BITS = 10 };
+enum { PATIENCE_CYCLES = 2000000, FRAME_BITS = 10 };
 
 struct terminal {
     struct board_pins pins;
