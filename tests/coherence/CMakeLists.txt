@@ -106,3 +106,6 @@ endforeach()
 flynn_test(coherence.summary PROGRAM daxpy HARTS 4 ARGS 256 OUTPUT "coherence: [0-9]+ messages" "invalidate [1-9]")
 flynn_test(coherence.watch PROGRAM false_sharing CHECK ARGS 2 OPTIONS --watch packed
            OUTPUT "H[0-3] -> C[0-3]  INVALIDATE" "WRITE_BACK, now Invalid" "directory: Modified .C3.")
+flynn_example(parallel_dgemm ABOUT "A 128 by 128 matrix product on one hart and on four" PROGRAM parallel_dgemm
+              OUTPUT "on 4: (3\\.[6-9]|4\\.)")
+flynn_test(coherence.daxpy_from_l2 PROGRAM daxpy ARGS 8192 OUTPUT "cycles, [2-4]\\.[0-9]+ FLOP/cycle")
