@@ -9,11 +9,11 @@ enum { FINISHER_FAIL = 0x3333, FINISHER_PASS = 0x5555, LINUX_ENOSYS = 38 };
 
 static volatile uint8_t *const uart = (volatile uint8_t *)FLYNN_UART_BASE;
 
-extern char flynn_data[], flynn_data_end[], flynn_data_image[], flynn_bss[], flynn_bss_end[];
+extern char flynn_data[], flynn_data_end[], flynn_data_image[], _end[];
 
 void flynn_restore_data(void) {
     memcpy(flynn_data, flynn_data_image, (uintptr_t)flynn_data_end - (uintptr_t)flynn_data);
-    memset(flynn_bss, 0, (uintptr_t)flynn_bss_end - (uintptr_t)flynn_bss);
+    memset(flynn_data_end, 0, (uintptr_t)_end - (uintptr_t)flynn_data_end);
 }
 
 static void await(uint8_t status) {

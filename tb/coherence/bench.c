@@ -27,7 +27,7 @@ struct bench *bench_create(const char *assignments, uint32_t seed, struct bench_
     bench->listener = listener;
     bench->settings = settings;
     bench->model = bench_model_create(seed, settings.straps, &bench->pins);
-    memory_port_init(&bench->memory, &bench->ram, settings.memory_latency, settings.memory_jitter, seed);
+    memory_port_init(&bench->memory, &bench->ram, &settings, seed);
     *bench->pins.rst = 1;
     for (int i = 0; i < RESET_CYCLES; i++) bench_model_tick(bench->model, false);
     *bench->pins.rst = 0;

@@ -18,7 +18,7 @@ flynn_test(board.refuses_htif COMMAND sh -c "\"$0/image.sh\" ELF=$(\"$0/elf.sh\"
 # ---- What a real memory and a real reset do ----
 
 flynn_test(board.memory_jitter PROGRAM daxpy HARTS 4 CHECK ARGS 300 SET memory_jitter=on)
-foreach(period 1 150)
+foreach(period 1 40)
   flynn_test(board.memory_error.${period} PROGRAM hello CHECK SET memory_error=${period} memory_jitter=on STATUS 126
              OUTPUT "memory answered with an error for the line at 0x[89a-f]")
 endforeach()

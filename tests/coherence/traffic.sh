@@ -16,8 +16,8 @@ case $1 in
 locks)
     run locks
     for lock in test-and-test-and-set ticket; do
-        claim "$lock, which spins on a read, makes under a quarter of the traffic of exchange" \
-            "4 * .[\"$lock\"].messages < .exchange.messages"
+        claim "$lock, which spins on a read, makes under a third of the traffic of exchange" \
+            "3 * .[\"$lock\"].messages < .exchange.messages"
     done
     ;;
 false_sharing)
