@@ -40,9 +40,10 @@ package fp_add_pkg;
     operand_t  y        = inspect(b, op.source_double);
     logic      swap     = magnitude(a, op.source_double) < magnitude(b, op.source_double);
     exponent_t distance = '0;
-    exponent_t rebiased = x.exponent + (op.source_double == op.result_double ? '0 : op.result_double ? BiasGap : -BiasGap);
-    draft_t    d        = '{is_double: op.result_double, rounding: op.rounding, sign: x.sign, subtract: 1'b0, nan: x.nan,
-                            infinite: x.infinite, flags: x.signalling ? Invalid : '0, exponent: '0};
+    exponent_t rebiased = x.exponent
+                          + (op.source_double == op.result_double ? '0 : op.result_double ? BiasGap : -BiasGap);
+    draft_t    d        = '{is_double: op.result_double, rounding: op.rounding, sign: x.sign, subtract: 1'b0,
+                            nan: x.nan, infinite: x.infinite, flags: x.signalling ? Invalid : '0, exponent: '0};
 
     larger  = '0;
     smaller = significand(a, op.source_double);

@@ -39,7 +39,8 @@ package fp_divide_pkg;
     d.subtract  = 1'b0;
     d.nan       = invalid || x.nan || y.nan;
     d.infinite  = x.infinite || y.zero;
-    d.flags     = invalid || x.signalling || y.signalling ? Invalid : y.zero && !x.infinite && !x.nan ? DivideByZero : '0;
+    d.flags     = invalid || x.signalling || y.signalling ? Invalid
+                  : y.zero && !x.infinite && !x.nan ? DivideByZero : '0;
     d.exponent  = x.exponent - y.exponent + bias(op.is_double);
     return d;
   endfunction

@@ -35,8 +35,8 @@ package fp_fma_pkg;
     operand_t  y = inspect(b, op.factors_double);
     operand_t  z = inspect(op.has_addend ? c : '0, op.is_double);
     // The exponent that the product gives to the place of an unmoved addend's hidden bit.
-    exponent_t anchor   = x.exponent + y.exponent
-                          + (op.factors_double ? 13'sd56 - 13'sd1023 : op.is_double ? 13'sd56 + 13'sd769 : 13'sd56 - 13'sd127);
+    exponent_t anchor   = x.exponent + y.exponent + (op.factors_double ? 13'(56 - 1023)
+                                                     : op.is_double    ? 13'(56 - 2 * 127 + 1023) : 13'(56 - 127));
     exponent_t distance = anchor - z.exponent;
     logic      product_infinite = (x.infinite || y.infinite) && !x.nan && !y.nan;
     logic      invalid;

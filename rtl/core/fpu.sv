@@ -16,7 +16,7 @@ module fpu
   input  logic         rst,
 
   input  logic         in_valid,
-  output logic         in_ready,        // Depends on the instruction.
+  output logic         in_ready,        // Depends on the instruction; low without one.
   input  logic [31:0]  in_instruction,  // Legal, by decode_fp().
   input  logic [2:0]   in_frm,
   input  word_t        in_a,            // The registers as they are stored.
@@ -48,50 +48,49 @@ module fpu
 
   // ---- Issue ----
 
-  fpu_unit_e unit;
-  assign unit = unit_of(in_instruction);
-
-  always_comb
-    unique case (unit)
-      UNIT_QUICK:   in_ready = !divider_valid && !bookings_q[1].valid;
-      UNIT_ADDER:   in_ready = !divider_valid && !bookings_q[3].valid;
-      UNIT_FMA:     in_ready = !divider_valid;
-      UNIT_DIVIDER: in_ready = divider_ready;
-    endcase
-
-  logic        issue, is_double;
-  fp_decoded_t decoded;
-  word_t       a, b, c;
-
-  assign issue     = in_valid && in_ready;
-  assign is_double = in_instruction[25];
+  logic [3:0]          starts;  // One bit for each fpu_unit_e.
+  fp_decoded_t         decoded;
+  word_t               a, b, c;
+  fp_add_pkg::add_op_t add_op;
+  fp_fma_pkg::fma_op_t multiply_op;
 
   always_comb begin
-    decoded   = 'x;
-    {a, b, c} = 'x;
+    in_ready    = 1'b0;
+    starts      = '0;
+    decoded     = 'x;
+    add_op      = 'x;
+    multiply_op = 'x;
+    {a, b, c}   = 'x;
     if (in_valid) begin
-      decoded = decode_fp(in_instruction, in_frm);
+      unique case (unit_of(in_instruction))
+        UNIT_QUICK:   in_ready = !divider_valid && !bookings_q[1].valid;
+        UNIT_ADDER:   in_ready = !divider_valid && !bookings_q[3].valid;
+        UNIT_FMA:     in_ready = !divider_valid;
+        UNIT_DIVIDER: in_ready = divider_ready;
+      endcase
+      starts      = 4'(in_ready) << unit_of(in_instruction);
+      decoded     = decode_fp(in_instruction, in_frm);
+      add_op      = adder_op(decoded, in_instruction);
+      multiply_op = fma_op(decoded, in_instruction);
       a = unbox(in_a, decoded.source_double || decoded.reads_x || decoded.operation == FPU_MOVE_TO_X);
-      b = unbox(in_b, is_double);
-      c = unbox(in_c, is_double);
+      b = unbox(in_b, in_instruction[25]);
+      c = unbox(in_c, in_instruction[25]);
     end
   end
 
   always_ff @(posedge clk) begin
     bookings_q <= bookings_q >> $bits(booking_t);
-    if (issue) begin : book
+    if (in_ready) begin : book
       automatic booking_t booking = '{valid: 1'b1, to_fp: !decoded.writes_x, rd: in_instruction[11:7]};
       fp_flags_t flags;
-      unique case (unit)
-        UNIT_QUICK: begin
-          bookings_q[0]  <= booking;
-          quick_result_q <= quick_result(decoded.operation, in_instruction[13:12], is_double, a, b, flags);
-          quick_flags_q  <= flags;
-        end
-        UNIT_ADDER:   bookings_q[2] <= booking;
-        UNIT_FMA:     bookings_q[3] <= booking;
-        UNIT_DIVIDER: division_rd_q <= booking.rd;
-      endcase
+      if (starts[UNIT_QUICK]) begin
+        bookings_q[0]  <= booking;
+        quick_result_q <= quick_result(decoded.operation, in_instruction[13:12], in_instruction[25], a, b, flags);
+        quick_flags_q  <= flags;
+      end
+      if (starts[UNIT_ADDER])   bookings_q[2] <= booking;
+      if (starts[UNIT_FMA])     bookings_q[3] <= booking;
+      if (starts[UNIT_DIVIDER]) division_rd_q <= booking.rd;
     end
     if (rst) bookings_q <= '0;
   end
@@ -100,20 +99,20 @@ module fpu
 
   fp_adder adder (
     .clk, .rst,
-    .in_valid(issue && unit == UNIT_ADDER), .in_op(adder_op(decoded, in_instruction)), .in_a(a), .in_b(b),
+    .in_valid(starts[UNIT_ADDER]), .in_op(add_op), .in_a(a), .in_b(b),
     .out_valid(adder_valid), .out_result(adder_result), .out_flags(adder_flags)
   );
 
   fp_fma fma (
     .clk, .rst,
-    .in_valid(issue && unit == UNIT_FMA), .in_op(fma_op(decoded, in_instruction)), .in_a(a), .in_b(b), .in_c(c),
+    .in_valid(starts[UNIT_FMA]), .in_op(multiply_op), .in_a(a), .in_b(b), .in_c(c),
     .out_valid(fma_valid), .out_result(fma_result), .out_flags(fma_flags)
   );
 
   fp_divider divider (
     .clk, .rst,
-    .in_valid(in_valid && unit == UNIT_DIVIDER), .in_ready(divider_ready),
-    .in_op({decoded.operation == FPU_ROOT, is_double, decoded.rounding}), .in_a(a), .in_b(b),
+    .in_valid(starts[UNIT_DIVIDER]), .in_ready(divider_ready),
+    .in_op({decoded.operation == FPU_ROOT, in_instruction[25], decoded.rounding}), .in_a(a), .in_b(b),
     .out_valid(divider_valid), .out_ready(!bookings_q[0].valid), .out_result(divider_result), .out_flags(divider_flags)
   );
 

@@ -63,7 +63,7 @@ package fpu_pkg;
     return d;
   endfunction
 
-  // Apart from decode_fp() because `in_ready` needs it early, and on every cycle.
+  // Apart from decode_fp() because `in_ready` needs it early in the cycle.
   function automatic fpu_unit_e unit_of(logic [31:0] instruction);
     if (!instruction[4]) return UNIT_FMA;
     if (instruction[29]) return UNIT_QUICK;

@@ -24,57 +24,66 @@ module lane_add
   output elements_t   out_mask,
   output lane_flags_t out_flags
 );
-  logic [AddLatency-1:0] valid_q;
-  logic [AddLatency-1:0] own_q;    // The word is in this module's stages, and not in the adders'.
-  logic [AddLatency-1:0] whole_q;  // The low adder's result fills the word.
-  logic [AddLatency-1:0] short_q;  // The adders' results are 16 bits wide.
+  // What travels beside a word. The last two say how the adders' results make it up.
+  typedef struct packed {
+    logic valid;
+    logic own;     // It is in this module's stages, and not in the adders'.
+    logic whole;   // The low adder's result fills it.
+    logic halves;  // The results are 16 bits wide.
+  } stage_t;
 
-  logic  to_adders, is_double;
-  word_t a, b;
+  stage_t                  entering;
+  stage_t [AddLatency-1:0] stages_q;
+  word_t                   a, b;
 
-  assign to_adders = in_op.operation inside {[LANE_FADD:LANE_FLOAT_TO_INT]};
-  assign is_double = in_op.width == WIDTH_64;
   assign a         = in_op.swap ? in_b : in_a;
   assign b         = in_op.swap ? in_a : in_b;
-  assign out_valid = valid_q[AddLatency-1];
+  assign out_valid = stages_q[2].valid;
 
-  always_ff @(posedge clk) begin
-    valid_q <= rst ? '0 : {valid_q[1:0], in_valid};
-    own_q   <= {own_q[1:0], in_valid && !to_adders};
-    whole_q <= {whole_q[1:0], is_double};
-    short_q <= {short_q[1:0], in_op.narrowing};
-  end
+  always_ff @(posedge clk) stages_q <= rst ? '0 : {stages_q[1:0], entering};
 
   // ---- Floating-point additions and conversions ----
 
-  logic [1:0] adder_valid;
-  word_t      low_a, low_b, low_sum;
-  fp_flags_t  low_flags, high_flags;
+  logic [1:0]          adder_starts;
+  fp_add_pkg::add_op_t low_op, high_op;
+  logic                low_valid, high_valid;
+  word_t               low_a, low_b, low_sum;
+  fp_flags_t           low_flags, high_flags;
   // verilator lint_off UNUSEDSIGNAL
-  word_t      high_sum;  // A single.
+  word_t               high_sum;  // A single.
   // verilator lint_on UNUSEDSIGNAL
 
   always_comb begin
-    low_a = a;
-    low_b = b;
-    if (in_valid && in_op.b_narrow && to_adders) begin
-      if (in_op.a_narrow[0] && in_op.operation != LANE_INT_TO_FLOAT) low_a = fp_pkg::widen(in_a[31:0]);
-      low_b = fp_pkg::widen(in_b[31:0]);
+    entering     = '0;
+    adder_starts = '0;
+    low_op       = 'x;
+    high_op      = '0;  // Not 'x: synthesis must see early that this one never takes a double.
+    low_a        = 'x;
+    low_b        = 'x;
+    if (in_valid) begin
+      entering = '{valid: 1'b1, own: !(in_op.operation inside {[LANE_FADD:LANE_FLOAT_TO_INT]}),
+                   whole: in_op.width == WIDTH_64, halves: in_op.narrowing};
+      if (!entering.own) begin
+        adder_starts = {in_active[1] && !entering.whole, in_active[0]};
+        low_op       = lane_float_pkg::adder_op(in_op, entering.whole);
+        high_op      = lane_float_pkg::adder_op(in_op, 1'b0);
+        low_a        = a;
+        low_b        = b;
+        if (in_op.a_narrow[0] && in_op.operation != LANE_INT_TO_FLOAT) low_a = fp_pkg::widen(in_a[31:0]);
+        if (in_op.b_narrow) low_b = fp_pkg::widen(in_b[31:0]);
+      end
     end
   end
 
   fp_adder low_adder (
-    .clk, .rst,
-    .in_valid(in_valid && to_adders && in_active[0]), .in_op(lane_float_pkg::adder_op(in_op, is_double)),
-    .in_a(low_a), .in_b(low_b),
-    .out_valid(adder_valid[0]), .out_result(low_sum), .out_flags(low_flags)
+    .clk, .rst, .in_valid(adder_starts[0]), .in_op(low_op), .in_a(low_a), .in_b(low_b),
+    .out_valid(low_valid), .out_result(low_sum), .out_flags(low_flags)
   );
 
   fp_adder high_adder (
-    .clk, .rst,
-    .in_valid(in_valid && to_adders && in_active[1] && !is_double), .in_op(lane_float_pkg::adder_op(in_op, 1'b0)),
+    .clk, .rst, .in_valid(adder_starts[1]), .in_op(high_op),
     .in_a({32'd0, a[63:48], in_op.a_narrow[0] ? a[31:16] : a[47:32]}), .in_b(b >> 32),
-    .out_valid(adder_valid[1]), .out_result(high_sum), .out_flags(high_flags)
+    .out_valid(high_valid), .out_result(high_sum), .out_flags(high_flags)
   );
 
   // ---- Everything else ----
@@ -87,13 +96,13 @@ module lane_add
   lane_flags_t flags_q;
 
   always_ff @(posedge clk) begin
-    if (own_q[1]) begin : finishing
+    if (stages_q[1].own) begin : finishing
       logic saturated;
       result_q <= lane_integer_pkg::finish(computed_op_q, value_q, marks_q, computed_active_q, saturated);
       out_mask <= from_marks(marks_q, computed_op_q.width);
       flags_q  <= '{saturated: saturated, fp: computed_flags_q};
     end
-    if (own_q[0]) begin : computing
+    if (stages_q[0].own) begin : computing
       marks_t    marks;
       fp_flags_t flags;
       if (widened_op_q.operation >= LANE_FMIN)
@@ -107,21 +116,25 @@ module lane_add
       computed_op_q     <= widened_op_q;
       computed_active_q <= widened_active_q;
     end
-    if (in_valid && !to_adders) begin
-      a_q              <= in_op.a_narrow == '0 ? a : widen_integers(a, in_op.width, in_op.a_narrow, in_op.a_signed);
-      b_q              <= in_op.b_narrow ? widen_integers(b, in_op.width, 2'd1, in_op.b_signed) : b;
+    if (entering.own) begin
+      a_q <= a;
+      b_q <= b;
+      if (in_op.a_narrow != '0) a_q <= widen_integers(a, in_op.width, in_op.a_narrow, in_op.a_signed);
+      if (in_op.b_narrow)       b_q <= widen_integers(b, in_op.width, 2'd1, in_op.b_signed);
       mask_q           <= in_mask;
       widened_op_q     <= in_op;
       widened_active_q <= in_active;
     end
   end
 
-  always_comb
-    if (own_q[2]) begin
-      out_result = result_q;
-      out_flags  = flags_q;
-    end else begin
-      out_result = whole_q[2] ? low_sum : {high_sum[31:0], short_q[2] ? high_sum[15:0] : low_sum[31:16], low_sum[15:0]};
-      out_flags  = '{saturated: 1'b0, fp: (adder_valid[0] ? low_flags : '0) | (adder_valid[1] ? high_flags : '0)};
+  always_comb begin
+    out_result = result_q;
+    out_flags  = flags_q;
+    if (out_valid && !stages_q[2].own) begin
+      out_result = low_sum;
+      if (!stages_q[2].whole) out_result[63:32] = high_sum[31:0];
+      if (!stages_q[2].whole && stages_q[2].halves) out_result[31:16] = high_sum[15:0];
+      out_flags = '{saturated: 1'b0, fp: (low_valid ? low_flags : '0) | (high_valid ? high_flags : '0)};
     end
+  end
 endmodule

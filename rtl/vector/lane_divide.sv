@@ -24,13 +24,13 @@ module lane_divide
   output word_t       out_result,
   output lane_flags_t out_flags
 );
-  logic       busy_q, is_float_q, is_signed_q;
-  logic       second_kind_q;  // Remainder, or square root.
-  logic [2:0] rounding_q;
+  logic       busy_q, is_float_q, is_signed_q, modulo_q;
   width_e     width_q;
   logic [2:0] remaining_q;    // Elements after the current one.
   logic [1:0] active_q;
   word_t      a_q, b_q;       // Elements leave at the bottom as their results enter `a_q` at the top.
+
+  fp_divide_pkg::divide_op_t float_op_q;
 
   logic      integer_valid, float_valid;
   word_t     integer_result, float_result;
@@ -43,14 +43,14 @@ module lane_divide
   // verilator lint_off PINCONNECTEMPTY
   integer_divider #(.EarlyOut(1'b0)) integers (
     .clk, .rst,
-    .in_valid(busy_q && !is_float_q), .in_ready(), .in_signed(is_signed_q), .in_remainder(second_kind_q),
+    .in_valid(busy_q && !is_float_q), .in_ready(), .in_signed(is_signed_q), .in_remainder(modulo_q),
     .in_width(width_q), .in_dividend(a_q), .in_divisor(b_q),
     .out_valid(integer_valid), .out_ready(1'b1), .out_result(integer_result)
   );
 
   fp_divider floats (
     .clk, .rst,
-    .in_valid(busy_q && is_float_q), .in_ready(), .in_op({second_kind_q, width_q == WIDTH_64, rounding_q}),
+    .in_valid(busy_q && is_float_q), .in_ready(), .in_op(float_op_q),
     .in_a(a_q), .in_b(b_q),
     .out_valid(float_valid), .out_ready(1'b1), .out_result(float_result), .out_flags(float_flags)
   );
@@ -69,17 +69,17 @@ module lane_divide
     out_valid <= 1'b0;
     if (!busy_q) begin
       if (in_valid) begin
-        busy_q        <= 1'b1;
-        is_float_q    <= in_op.operation[3];
-        second_kind_q <= in_op.operation[0];
-        is_signed_q   <= in_op.a_signed;
-        rounding_q    <= in_op.rounding;
-        width_q       <= in_op.width;
-        remaining_q   <= 3'd7 >> in_op.width;
-        active_q      <= in_active[1:0];
-        a_q           <= in_op.swap ? in_b : in_a;
-        b_q           <= in_op.swap ? in_a : in_b;
-        out_flags     <= '0;
+        busy_q      <= 1'b1;
+        is_float_q  <= in_op.operation[3];
+        modulo_q    <= in_op.operation[0];
+        is_signed_q <= in_op.a_signed;
+        float_op_q  <= {in_op.operation[0], in_op.width == WIDTH_64, in_op.rounding};
+        width_q     <= in_op.width;
+        remaining_q <= 3'd7 >> in_op.width;
+        active_q    <= in_active[1:0];
+        a_q         <= in_op.swap ? in_b : in_a;
+        b_q         <= in_op.swap ? in_a : in_b;
+        out_flags   <= '0;
       end
     end else if (integer_valid || float_valid) begin
       if (float_valid && active_q[0]) out_flags.fp <= out_flags.fp | float_flags;

@@ -40,7 +40,7 @@ package lane_integer_pkg;
     marks_t given  = op.use_mask ? to_marks(mask, op.width) : '0;
     word_t  addend = op.negate ? ~b : b;
     word_t  invert = {64{op.invert}};
-    word_t  sum, carries;
+    word_t  sum, carries, limit;
     marks_t beyond;  // The bit that the exact sum has above the element: its carry, borrow or sign.
 
     marks = '0;
@@ -61,7 +61,8 @@ package lane_integer_pkg;
     case (op.operation)
       LANE_ADD_SATURATE: begin
         marks = op.a_signed ? beyond ^ negative(sum, op.width) : beyond;
-        return choose(marks, op.a_signed ? ~sign_bits(op.width) ^ fill(beyond, op.width) : {64{!op.negate}}, sum, op.width);
+        limit = op.a_signed ? ~sign_bits(op.width) ^ fill(beyond, op.width) : {64{!op.negate}};
+        return choose(marks, limit, sum, op.width);
       end
       LANE_AVERAGE: begin
         marks = rounds_up_fixed(op.rounding[1:0], sum >> 1, sum & lowest, '0);
@@ -77,7 +78,8 @@ package lane_integer_pkg;
   endfunction
 
   // Stage 3: rounds, clips and narrows.
-  function automatic word_t finish(lane_op_t op, word_t value, marks_t marks, elements_t active, output logic saturated);
+  function automatic word_t finish(lane_op_t op, word_t value, marks_t marks, elements_t active,
+                                   output logic saturated);
     /*verilator no_inline_task*/
     word_t  top     = sign_bits(op.width);
     marks_t up      = op.operation inside {LANE_SHIFT_RIGHT, LANE_CLIP, LANE_AVERAGE} ? marks : '0;

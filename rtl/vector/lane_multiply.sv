@@ -27,23 +27,36 @@ module lane_multiply
   logic [MultiplyLatency-1:0] valid_q;
   logic [MultiplyLatency-1:0] own_q;  // The word is in this module's stages, and not in the FMAs'.
 
-  logic  to_fmas, is_double;
-  word_t a, c;
+  logic                own;
+  logic [1:0]          fma_starts;
+  fp_fma_pkg::fma_op_t low_op, high_op;
+  word_t               a, c;
 
-  assign to_fmas   = in_op.operation[3];
-  assign is_double = in_op.width == WIDTH_64;
   assign a         = in_op.swap ? in_c : in_a;
   assign c         = in_op.swap ? in_a : in_c;
   assign out_valid = valid_q[MultiplyLatency-1];
 
+  always_comb begin
+    own        = 1'b0;
+    fma_starts = '0;
+    low_op     = 'x;
+    high_op    = '0;  // Not 'x: synthesis must see early that this one never takes a double.
+    if (in_valid) begin
+      own        = !in_op.operation[3];
+      fma_starts = own ? '0 : {in_active[1] && in_op.width != WIDTH_64, in_active[0]};
+      low_op     = lane_float_pkg::fma_op(in_op, in_op.width == WIDTH_64);
+      high_op    = lane_float_pkg::fma_op(in_op, 1'b0);
+    end
+  end
+
   always_ff @(posedge clk) begin
     valid_q <= rst ? '0 : {valid_q[2:0], in_valid};
-    own_q   <= {own_q[2:0], in_valid && !to_fmas};
+    own_q   <= {own_q[2:0], own};
   end
 
   // ---- Floating point ----
 
-  logic [1:0] fma_valid;
+  logic       low_valid, high_valid;
   word_t      low_result;
   fp_flags_t  low_flags, high_flags;
   // verilator lint_off UNUSEDSIGNAL
@@ -51,17 +64,13 @@ module lane_multiply
   // verilator lint_on UNUSEDSIGNAL
 
   fp_fma low_fma (
-    .clk, .rst,
-    .in_valid(in_valid && to_fmas && in_active[0]), .in_op(lane_float_pkg::fma_op(in_op, is_double)),
-    .in_a(a), .in_b, .in_c(c),
-    .out_valid(fma_valid[0]), .out_result(low_result), .out_flags(low_flags)
+    .clk, .rst, .in_valid(fma_starts[0]), .in_op(low_op), .in_a(a), .in_b, .in_c(c),
+    .out_valid(low_valid), .out_result(low_result), .out_flags(low_flags)
   );
 
   fp_fma high_fma (
-    .clk, .rst,
-    .in_valid(in_valid && to_fmas && in_active[1] && !is_double), .in_op(lane_float_pkg::fma_op(in_op, 1'b0)),
-    .in_a(a >> 32), .in_b(in_b >> 32), .in_c(c >> 32),
-    .out_valid(fma_valid[1]), .out_result(high_result), .out_flags(high_flags)
+    .clk, .rst, .in_valid(fma_starts[1]), .in_op(high_op), .in_a(a >> 32), .in_b(in_b >> 32), .in_c(c >> 32),
+    .out_valid(high_valid), .out_result(high_result), .out_flags(high_flags)
   );
 
   // ---- Integers ----
@@ -102,21 +111,25 @@ module lane_multiply
       multiplied_op_q     <= widened_op_q;
       multiplied_active_q <= widened_active_q;
     end
-    if (in_valid && !to_fmas) begin
-      a_q              <= in_op.b_narrow ? widen_integers(a, in_op.width, 2'd1, in_op.a_signed) : a;
-      b_q              <= in_op.b_narrow ? widen_integers(in_b, in_op.width, 2'd1, in_op.b_signed) : in_b;
+    if (own) begin
+      a_q <= a;
+      b_q <= in_b;
+      if (in_op.b_narrow) begin
+        a_q <= widen_integers(a, in_op.width, 2'd1, in_op.a_signed);
+        b_q <= widen_integers(in_b, in_op.width, 2'd1, in_op.b_signed);
+      end
       c_q              <= c;
       widened_op_q     <= in_op;
       widened_active_q <= in_active;
     end
   end
 
-  always_comb
-    if (own_q[3]) begin
-      out_result = result_q;
-      out_flags  = '{saturated: saturated_q, fp: '0};
-    end else begin
-      out_result = fma_valid[1] ? {high_result[31:0], low_result[31:0]} : low_result;
-      out_flags  = '{saturated: 1'b0, fp: (fma_valid[0] ? low_flags : '0) | (fma_valid[1] ? high_flags : '0)};
+  always_comb begin
+    out_result = result_q;
+    out_flags  = '{saturated: saturated_q, fp: '0};
+    if (out_valid && !own_q[3]) begin
+      out_result = high_valid ? {high_result[31:0], low_result[31:0]} : low_result;
+      out_flags  = '{saturated: 1'b0, fp: (low_valid ? low_flags : '0) | (high_valid ? high_flags : '0)};
     end
+  end
 endmodule

@@ -87,7 +87,8 @@ package lane_simd_pkg;
     for (int i = 0; i < 4; i++) if (narrow == 2'd1 && width == WIDTH_16)
       wide[16*i+:16] = {{8{is_signed && x[8*i+7]}}, x[8*i+:8]};
     for (int i = 0; i < 2; i++) if (narrow != '0 && width == WIDTH_32)
-      wide[32*i+:32] = narrow[1] ? {{24{is_signed && x[8*i+7]}}, x[8*i+:8]} : {{16{is_signed && x[16*i+15]}}, x[16*i+:16]};
+      wide[32*i+:32] = narrow[1] ? {{24{is_signed && x[8*i+7]}}, x[8*i+:8]}
+                                 : {{16{is_signed && x[16*i+15]}}, x[16*i+:16]};
     return width == WIDTH_64 ? word_pkg::extend(x, ~narrow, is_signed) : wide;
   endfunction
 
