@@ -1,6 +1,6 @@
 #include "bench.h"
 
-#include "Vcoherence_bench__Dpi.h"
+#include "probes.h"
 #include "stop.h"
 
 enum { RESET_CYCLES = 8, ATOMIC_KIND = 2 };
@@ -50,7 +50,7 @@ void bench_tick(struct bench *bench) {
 // ---- The RTL's probes ----
 
 void probe_transaction_opened(unsigned home, unsigned slot, unsigned kind, unsigned source, unsigned unit,
-                              unsigned address, svBit hit) {
+                              unsigned address, uint8_t hit) {
     current->open_transactions++;
     ledger_message(&current->ledger,
                    transaction_open(&current->transactions, home, slot, kind, source, unit, address, hit));

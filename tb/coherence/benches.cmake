@@ -11,7 +11,7 @@ function(coherence_bench name lines ways)
 
   set(shared bench.c ledger.c stop.c model.cpp ../observers/transaction.c
              ../sim/failure.c ../sim/memory_port.c ../sim/ram.c ../sim/settings.c)
-  set(tester tester_main.c oracle.c random_hart.c guests.c)
+  set(tester tester_main.c oracle.c random_hart.c random_atomics.c random_rows.c guests.c)
   set(trace trace_main.c exercise.c ../observers/miss_classifier.c)
   foreach(list shared tester trace)
     list(TRANSFORM ${list} PREPEND "${coherence_folder}/")

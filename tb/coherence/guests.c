@@ -95,7 +95,7 @@ static void step_host_write(struct guests *guests) {
     struct host *host = &guests->host;
     if (!host->offering && host->beat <= *pins->host_len && is_ready(tester)) {
         const struct word_access beat = beat_bytes(guests);
-        *pins->host_wstrb = beat.mask & (draw(tester) | draw(tester));
+        *pins->host_wstrb = chance(tester, 128) ? beat.mask : beat.mask & draw(tester);
         *pins->host_wdata = host->in_ram ? oracle_fresh_data(tester->oracle, HOST_AGENT, beat.address) : 0;
         *pins->host_wlast = host->beat == *pins->host_len;
         host->offering = true;

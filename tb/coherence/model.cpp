@@ -4,6 +4,11 @@
 #include <cstring>
 
 #include "Vcoherence_bench.h"
+#include "Vcoherence_bench__Dpi.h"
+
+extern "C" {
+#include "probes.h"
+}
 
 struct bench_model {
     Vcoherence_bench top;

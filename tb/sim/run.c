@@ -62,7 +62,10 @@ static __attribute__((noinline)) void do_chores(struct flynn_sim *sim) {
 
 static inline void step(struct flynn_sim *sim) {
     const struct pins *pins = &sim->pins;
-    if (memory_port_has_work(&sim->memory_port, pins)) memory_port_serve(&sim->memory_port, pins, sim->cycle);
+    if (memory_port_has_work(&sim->memory_port, pins)) {
+        memory_port_serve(&sim->memory_port, pins, sim->cycle);
+        sim->attentive |= *pins->memory_error;
+    }
     if (sim->attentive | *pins->doorbell | *pins->external_valid | *pins->uart_transmit_valid | *pins->finished |
         has_marker(pins))
         attend(sim);

@@ -1,5 +1,6 @@
 #!/bin/bash
 # examples.sh NAME: runs a textbook exercise on the RTL's caches, and holds each step against the textbook.
+# shellcheck disable=SC2317  # Each example is called by its name.
 set -euo pipefail
 status=0
 

@@ -41,7 +41,7 @@ for dump in i.vcd i.fst; do
 done
 
 # A failed check prints the command that dumps the cycles before it.
-expect 126 'memory refused a read' run --set memory_error=20 -- arguments "it's"
+expect 126 'memory answered with an error' run --set memory_error=20 -- arguments "it's"
 holds s.json '.exit_code == 126 and .state == "check_failed"'
 expect 126 'wrote failure.vcd' bash -c "$(tail -n1 err)"
 holds s.json "\"#\(.cycles * 10 - 3000) #\(.cycles * 10 + 5)\" == \"$(span <failure.vcd)\""
