@@ -16,3 +16,5 @@ pipeline_example(prediction "What each branch predictor misses on a loop")
 pipeline_example(dual_issue "An unrolled, scheduled loop below one cycle per instruction")
 pipeline_example(stall_breakdown "The causes of cycles add up to the cycle count")
 flynn_example(precise_traps ABOUT "Of two faulting instructions in flight, the older one traps" SOURCES precision.c attempt.c)
+
+flynn_soak(core.linux COMMAND "${PROJECT_SOURCE_DIR}/scripts/linux.sh" MAX_CYCLES=100000000 OUTPUT "threads on 4 harts agree")
