@@ -1,6 +1,10 @@
 # A build tree holds either one configuration of the system (build/<name>: its models, commands and
 # bare-metal runtime) or, with FLYNN_SUITES, the tests and unit benches (build/tests).
 cmake_minimum_required(VERSION 3.25)
+if(NOT CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
+  include(cmake/package/subproject.cmake)
+  return()
+endif()
 set(CMAKE_C_COMPILER clang-19 CACHE STRING "Host C compiler")
 set(CMAKE_CXX_COMPILER clang++-19 CACHE STRING "Host C++ compiler")
 project(flynn VERSION 0.1.0 LANGUAGES C CXX)
@@ -10,6 +14,7 @@ set(FLYNN_OVERRIDES "" CACHE STRING "Parameters that differ from the preset, suc
 set(FLYNN_SUITES "" CACHE STRING "Folders of tests/ to register, or *")
 set(FLYNN_RTL "" CACHE PATH "A folder of RTL files that replace those of the same name, or add to them")
 option(FLYNN_QUICK "Compile models without optimisation" OFF)
+option(FLYNN_COVERAGE "Make models count the lines of RTL that they run" OFF)
 
 include(cmake/host.cmake)
 include(cmake/configuration.cmake)
@@ -26,7 +31,6 @@ else()
   include(cmake/models.cmake)
   add_subdirectory(sw)
   add_subdirectory(fpga/synthesis)
-  if(EXISTS "${PROJECT_SOURCE_DIR}/tb/CMakeLists.txt")
-    add_subdirectory(tb)
-  endif()
+  add_subdirectory(tb)
+  include(cmake/package/install.cmake)
 endif()

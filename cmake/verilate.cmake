@@ -5,6 +5,10 @@ find_program(VERILATOR verilator REQUIRED)
 execute_process(COMMAND "${VERILATOR}" --getenv VERILATOR_ROOT OUTPUT_VARIABLE VERILATOR_ROOT
                 OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 
+if(FLYNN_RTL)
+  file(GLOB watched_rtl CONFIGURE_DEPENDS "${FLYNN_RTL}/*")
+endif()
+
 function(add_verilator_runtime target)
   list(TRANSFORM ARGN PREPEND "${VERILATOR_ROOT}/include/")
   add_library(${target} STATIC EXCLUDE_FROM_ALL ${ARGN})
@@ -14,6 +18,9 @@ endfunction()
 
 add_verilator_runtime(verilated verilated.cpp verilated_threads.cpp verilated_dpi.cpp)
 add_verilator_runtime(verilated_vcd verilated_vcd_c.cpp)
+if(FLYNN_COVERAGE)
+  target_sources(verilated PRIVATE "${VERILATOR_ROOT}/include/verilated_cov.cpp")
+endif()
 target_link_libraries(verilated PUBLIC pthread)
 target_link_libraries(verilated_vcd PUBLIC verilated)
 
@@ -72,10 +79,15 @@ function(flynn_verilate target)
   file(WRITE "${PROJECT_BINARY_DIR}/lint/${arg_TOP}" "${lint_arguments}\n")
 
   list(GET relative 0 relative_folder)
-  if(arg_TUNED AND NOT FLYNN_QUICK)
+  if(FLYNN_COVERAGE)
+    list(APPEND arg_FLAGS --coverage-line)
+    set(rewrite COMMAND sed -i -e "/ __Vcoverage\\[/a coverage_writer writer{_vm_contextp__}$<SEMICOLON>"
+        "${folder}/V${arg_TOP}__Syms.h")
+    set(prelude "-include${PROJECT_SOURCE_DIR}/tb/tuning/coverage_writer.h")
+  elseif(arg_TUNED AND NOT FLYNN_QUICK)
     # A variable that two halves of a split function share could not be local.
     list(APPEND arg_FLAGS --output-split-cfuncs 1000000)
-    set(tuning COMMAND localise "${relative_folder}/V${arg_TOP}")
+    set(rewrite COMMAND localise "${relative_folder}/V${arg_TOP}")
     set(tuner localise)
   endif()
 
@@ -85,7 +97,7 @@ function(flynn_verilate target)
     COMMAND find "${folder}" -maxdepth 1 -name "*.cpp" -delete
     COMMAND "${VERILATOR}" --cc --top-module ${arg_TOP} -O3 -fno-dfg --x-initial unique --no-skip-identical
             --no-MMD -Wno-fatal -Wno-lint -Wno-style ${arg_PARAMETERS} ${arg_FLAGS} --Mdir ${relative}
-    ${tuning}
+    ${rewrite}
     COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${folder}" -DPREFIX=V${arg_TOP} -DPARTS=${arg_PARTS}
             -P cmake/join_verilated.cmake
     DEPENDS ${sources} ${tuner} "${PROJECT_SOURCE_DIR}/cmake/join_verilated.cmake"
@@ -96,7 +108,7 @@ function(flynn_verilate target)
   add_library(${target} STATIC EXCLUDE_FROM_ALL ${fast} "${folder}/slow.cpp")
   set_source_files_properties(${fast} PROPERTIES COMPILE_OPTIONS "${arg_OPTIMISE}")
   set_source_files_properties("${folder}/slow.cpp" PROPERTIES COMPILE_OPTIONS -O0)
-  target_compile_options(${target} PRIVATE -w -fbracket-depth=4096)
+  target_compile_options(${target} PRIVATE -w -fbracket-depth=4096 ${prelude})
   target_include_directories(${target} SYSTEM PUBLIC "${folder}")
   target_include_directories(${target} PUBLIC "${generated}")
   target_link_libraries(${target} PUBLIC ${runtime})

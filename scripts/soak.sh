@@ -1,9 +1,25 @@
 #!/bin/bash
-## Run the long tests: UNIT=folder, ONLY=regex, MINUTES=n after which no more start
+## Run the long tests: UNIT=folder, ONLY=regex, MINUTES=n after which no more start, HOSTS=file of machines
 # shellcheck source=scripts/lib/common.sh
 source "$(dirname "$0")/lib/common.sh"
+# shellcheck source=scripts/lib/spread.sh
+source "$root/scripts/lib/spread.sh"
 
-options "UNIT ONLY MINUTES" "$@"
-[[ $MINUTES =~ ^[0-9]*$ ]] || refuse "MINUTES must be a whole number, not '$MINUTES'"
+options "UNIT ONLY MINUTES HOSTS" "$@"
+require_number MINUTES
+[[ -z $HOSTS || -z $RTL ]] || refuse "RTL= is not sent to other machines, so it cannot go with HOSTS="
+prepare_spread
 configure_tests "$UNIT"
-exec ctest --test-dir "$tests" -L '^soak$' -R "${ONLY:-.}" -j "$jobs" --no-tests=error --output-on-failure
+mapfile -t names < <(ctest --test-dir "$tests" -N -L '^soak$' -R "${ONLY:-.}" -FA . | sed -n 's/^ *Test *#[0-9]*: //p')
+((${#names[@]})) || refuse "no soak job matches '$ONLY'"
+
+cd "$root"
+if [[ $HOSTS ]]; then
+    for entry in *; do [[ $entry == build ]] || spread+=(--basefile "$entry"); done
+fi
+deadline=$((${MINUTES:-0} > 0 ? EPOCHSECONDS + 60 * MINUTES : 0))
+printf '%s\n' "${names[@]}" | "${spread[@]}" -q scripts/lib/soak_job.sh $deadline "$UNIT" {} | tee "$tests/soak.log" || true
+passed=$(grep -c '^passed  ' "$tests/soak.log") || true
+late=$(grep -c '^no time ' "$tests/soak.log") || true
+echo "$passed of ${#names[@]} jobs passed, $((${#names[@]} - passed - late)) failed, and $late had no time to start"
+((passed > 0 && passed + late == ${#names[@]}))

@@ -13,6 +13,8 @@ if(NOT config MATCHES "FLYNN_LANES 0" AND config MATCHES "FLYNN_VLEN ([0-9]+)")
   string(APPEND MARCH _v_zvl${CMAKE_MATCH_1}b)
 endif()
 
+# flynn-cc finds all that it needs beside itself, here and when installed.
+file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/include" "${CMAKE_CURRENT_BINARY_DIR}/include" SYMBOLIC)
 set(cc "${PROJECT_BINARY_DIR}/flynn-cc")
 configure_file(flynn-cc.in "${cc}" @ONLY FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ
                GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)

@@ -22,6 +22,7 @@ declare -A evidence=(
     [qemu-system-misc]=qemu-system-riscv64
     [gnuplot-nox]=gnuplot
     [xvfb]=xvfb-run
+    [openssh-client]=ssh
 )
 
 is_installed() {

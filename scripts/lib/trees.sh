@@ -11,11 +11,11 @@ resolve_configuration() {
         exit 125
     fi
     read -r name preset overrides <<<"$answer"
-    tree=$root/build/$name$(rtl_suffix)
+    tree=$root/build/$name$(tree_suffix)
 }
 
-# A user's own RTL gets trees of its own.
-rtl_suffix() { [[ -z ${FLYNN_RTL-} ]] || echo "-rtl.$(cksum <<<"$FLYNN_RTL" | cut -d' ' -f1)"; }
+# A user's own RTL, and a measurement of coverage, get trees of their own.
+tree_suffix() { echo "${FLYNN_RTL:+-rtl.$(cksum <<<"$FLYNN_RTL" | cut -d' ' -f1)}${FLYNN_COVERAGE:+-coverage}"; }
 
 # check_settings [KEY...]: checks SET before a long build. The simulator judges the values of the KEYs.
 check_settings() {
@@ -39,7 +39,7 @@ configure_tree() {
     shift
     need "${build_packages[@]}"
     set -- -S "$root" -B "$folder" -G Ninja "-DVERILATOR=$(command -v verilator)" "-DFLYNN_QUICK=${FLYNN_QUICK:-0}" \
-        "-DFLYNN_RTL=${FLYNN_RTL-}" "$@"
+        "-DFLYNN_RTL=${FLYNN_RTL-}" "-DFLYNN_COVERAGE=${FLYNN_COVERAGE:+1}" "$@"
     mkdir -p "$folder" || refuse "cannot make the build folder $folder"
     (
         flock 9
@@ -92,9 +92,17 @@ configure_tests() {
     [[ -z $1 || -f $root/tests/$1/CMakeLists.txt ]] ||
         refuse "unknown unit '$1', choose from: $(cd "$root/tests" && dirname -- */CMakeLists.txt | choices)"
     need "${test_packages[@]}"
-    tests=$root/build/tests${1:+-$1}$(rtl_suffix)
+    tests=$root/build/tests${1:+-$1}$(tree_suffix)
     configure_tree "$tests" "-DFLYNN_SUITES=${1:-*}"
     build_targets "$tests" build.ninja
+}
+
+# work_in FOLDER: enters it, holding its lock until the script ends.
+work_in() {
+    mkdir -p "$1" || refuse "cannot make the build folder $1"
+    cd "$1" || exit
+    exec 8>lock
+    flock 8
 }
 
 # Joins the lines of standard input with commas.

@@ -38,11 +38,3 @@ run_yosys() {
     say "Yosys failed; its log is $PWD/$1.log"
     return 1
 }
-
-# work_in FOLDER: enters it, holding its lock until the script ends.
-work_in() {
-    mkdir -p "$1" || refuse "cannot make the build folder $1"
-    cd "$1" || exit
-    exec 8>lock
-    flock 8
-}
