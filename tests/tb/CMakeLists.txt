@@ -45,3 +45,5 @@ foreach(input elf options htif)
   flynn_soak(fuzz_${input} COMMAND "${here}/fuzz.sh" ${input} BENCHES fuzz_${input} PACKAGES libclang-rt-19-dev)
 endforeach()
 flynn_soak(sanitizers COMMAND "${here}/sanitize.sh" MODELS cray ${checked} PACKAGES libclang-rt-19-dev gtkwave)
+flynn_example(overheads SOAK ABOUT "What statistics, lockstep, stepping and SystemC cost the simulator"
+              COMMAND "${here}/overheads.sh" MODELS default ${checked} PACKAGES valgrind time)
