@@ -4,15 +4,6 @@
     .option norvc
     .equ    MEMORY_BYTES, 20480
 
-    .macro  point_registers
-    lla     x1, flynn_snippet_memory + 2048
-    .irp    n, 2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31
-    .altmacro
-    step_register \n, %(\n - 1)
-    .noaltmacro
-    .endr
-    .endm
-
     .macro  step_register this, last
     addi    x\this, x\last, 512
     .endm
@@ -47,20 +38,26 @@ flynn_snippet_prepare:
     vsetvli t0, zero, e64, m1, ta, ma
     .option pop
 
-2:  lla     t0, snippet     # mret is a jump that empties the pipeline.
+2:  ld      t1, 16(t2)      # Only the second run begins at the marker.
+    lla     t0, snippet
+    slli    t3, t1, 2
+    sub     t0, t0, t3
     csrw    mepc, t0
+    addi    t1, t1, 1
+    sd      t1, 16(t2)
     li      t0, 3 << 11
     csrs    mstatus, t0
-    ld      t0, 16(t2)
-    addi    t1, t0, 1
-    sd      t1, 16(t2)
-    bnez    t0, 3f
-    point_registers
-    mret
 
-3:  point_registers
+    lla     x1, flynn_snippet_memory + 2048
+    .irp    n, 2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31
+    .altmacro
+    step_register \n, %(\n - 1)
+    .noaltmacro
+    .endr
     fence
+    mret                    # A jump that empties the pipeline.
+
+    .balign 64              # The marker ends a row of the cache, so it is fetched alone.
+    .zero   28
     slti    zero, zero, 1
-    mret
-    .balign 64
 snippet:

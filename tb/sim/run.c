@@ -9,8 +9,6 @@ enum { CHORE_CYCLES = 1024, TRANSFER_PATIENCE = 1000000 };
 
 static void end_run(struct flynn_sim *sim, enum flynn_state state, int64_t exit_code) {
     if (sim_has_ended(sim)) return;
-    if (sim->final_counts != NULL) counters_read(&sim->counters, sim->final_counts);
-    sim->final_cycle = sim->cycle;
     sim->state = state;
     sim->exit_code = exit_code;
 }
@@ -75,7 +73,11 @@ static inline void step(struct flynn_sim *sim) {
 
 // What the RTL has finished may not all be checked yet, and a difference in it outranks any other ending.
 static void conclude(struct flynn_sim *sim) {
-    if (sim_has_ended(sim) && !checking_finish(sim)) sim->state = FLYNN_CHECK_FAILED;
+    if (!sim_has_ended(sim) || sim->concluded) return;
+    sim_counts(sim);
+    sim->final_cycle = sim->cycle;
+    sim->concluded = true;
+    if (!checking_finish(sim)) sim->state = FLYNN_CHECK_FAILED;
 }
 
 enum flynn_state flynn_run(struct flynn_sim *sim, uint64_t cycles) {
@@ -93,6 +95,7 @@ bool sim_complete(struct flynn_sim *sim, const struct transfer *transfer) {
     sim->attentive = true;
     uint64_t word = sim->host_port.word;
     for (unsigned waited = 0; transfer->pending && waited < TRANSFER_PATIENCE; waited++) {
+        conclude(sim);
         step(sim);
         if (sim->host_port.word != word) waited = 0;
         word = sim->host_port.word;
@@ -109,7 +112,7 @@ void flynn_stop(struct flynn_sim *sim, int64_t code) {
     end_run(sim, FLYNN_EXITED, code);
 }
 
-uint64_t flynn_cycles(const struct flynn_sim *sim) { return sim_has_ended(sim) ? sim->final_cycle : sim->cycle; }
+uint64_t flynn_cycles(const struct flynn_sim *sim) { return sim->concluded ? sim->final_cycle : sim->cycle; }
 
 int64_t flynn_exit_code(const struct flynn_sim *sim) {
     switch (sim->state) {
@@ -121,7 +124,7 @@ int64_t flynn_exit_code(const struct flynn_sim *sim) {
 }
 
 const uint64_t *sim_counts(struct flynn_sim *sim) {
-    if (!sim_has_ended(sim)) counters_read(&sim->counters, sim->final_counts);
+    if (!sim->concluded && sim->final_counts != NULL) counters_read(&sim->counters, sim->final_counts);
     return sim->final_counts;
 }
 

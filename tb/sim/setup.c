@@ -139,6 +139,7 @@ static void reset(struct flynn_sim *sim) {
     for (unsigned i = 0; i < RESET_CYCLES; i++) model_tick(sim->model);
     *pins->rst = false;
     model_tick(sim->model);  // The top module's register of `rst` falls.
+    sim->attentive = true;
     host_port_connect(pins);
     peripherals_connect(&sim->peripherals, pins);
 }

@@ -26,6 +26,7 @@ struct flynn_sim {
     int64_t exit_code;
 
     // A run that has ended is still clocked for the host port's sake, so these keep how it ended.
+    bool concluded;
     uint64_t final_cycle;
     uint64_t *final_counts;
 

@@ -40,10 +40,9 @@ static void describe(struct flynn_sim *sim, unsigned hart, enum plight plight) {
         program_describe(&sim->program, pc, place, sizeof place);
         failure_append(&sim->failure, " <%s>", place);
     }
-    if (plight == ASLEEP)
-        failure_append(&sim->failure, " is asleep in wfi, waiting for an interrupt that nothing will raise");
-    if (plight == SPINNING)
-        failure_append(&sim->failure, " jumps to itself, waiting for an interrupt that nothing will raise");
+    if (plight == WORKING) failure_append(&sim->failure, " is running");
+    if (plight == ASLEEP) failure_append(&sim->failure, " is asleep in wfi, waiting for an interrupt");
+    if (plight == SPINNING) failure_append(&sim->failure, " jumps to itself, waiting for an interrupt");
     if (plight == TRAPPING)
         failure_append(&sim->failure, " traps again and again: its trap vector holds no handler that can run");
     if (plight == STALLED) failure_append(&sim->failure, " is waiting (%s): %s", cause->name, cause->description);
@@ -67,11 +66,16 @@ bool watchdog_finds_hang(struct flynn_sim *sim) {
     const struct watchdog before = sim->watchdog;
     look(sim);
     if (sim->watchdog.lines_moved != before.lines_moved) return false;
+    // Others may spin, waiting for a hart that the hardware has stopped.
+    bool any_stalled = false, any_alive = false;
     for (unsigned hart = 0; hart < sim->harts; hart++) {
         const enum plight plight = plight_of(sim, &before, hart);
-        if (plight == WORKING || (plight <= SPINNING && may_be_woken(sim, &before, hart))) return false;
+        any_stalled |= plight == STALLED;
+        any_alive |= plight == WORKING || (plight <= SPINNING && may_be_woken(sim, &before, hart));
     }
-    fail(&sim->failure, "hang: no hart has made progress from cycle %" PRIu64 " to %" PRIu64, before.cycle, sim->cycle);
+    if (any_alive && !any_stalled) return false;
+    fail(&sim->failure, "hang: %s progress from cycle %" PRIu64 " to %" PRIu64,
+         any_alive ? "a hart has made no" : "no hart has made", before.cycle, sim->cycle);
     for (unsigned hart = 0; hart < sim->harts; hart++) describe(sim, hart, plight_of(sim, &before, hart));
     return true;
 }

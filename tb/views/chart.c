@@ -13,11 +13,11 @@ const char *chart_colour(size_t place) {
 }
 
 // Even our own names come from a file, so only what a name can hold is passed on.
-static void write_name(const char *name, FILE *script) {
-    fputc('\'', script);
+static void write_name(const char *name, char quote, FILE *script) {
+    fputc(quote, script);
     for (; name != NULL && *name != '\0'; name++)
         fputc(strchr("abcdefghijklmnopqrstuvwxyz0123456789", *name) ? *name : ' ', script);
-    fputc('\'', script);
+    fputc(quote, script);
 }
 
 // A row for each bar or interval: its place, then each series' value.
@@ -40,7 +40,7 @@ static void write_tics(const char *axis, const json_t *labels, FILE *script) {
     fprintf(script, "set %stics scale 0 (", axis);
     for (size_t i = 0; i < json_array_size(labels); i++) {
         fputs(i > 0 ? ", " : "", script);
-        write_name(json_string_value(json_array_get(labels, i)), script);
+        write_name(json_string_value(json_array_get(labels, i)), '\'', script);
         fprintf(script, " %zu", i);
     }
     fprintf(script, ")\nset %srange [%g:-0.6]\n", axis, (double)json_array_size(labels) - 0.4);
@@ -56,16 +56,15 @@ static void write_plot(const struct chart *chart, FILE *script) {
     fputs("plot ", script);
     for (size_t i = count; i-- > 0;) {
         if (chart->kind == CHART_LANES) {
-            fprintf(script, "$data using 1:(%zu):(%g):(0.4):%zu with boxxyerror fc palette notitle", i,
-                    chart->interval / 2, i + 2);
+            fprintf(script, "$data using 1:(%zu):(%g):(0.4):%zu with boxxyerror fc palette", i, chart->interval / 2,
+                    i + 2);
         } else {
             fprintf(script,
                     chart->kind == CHART_BARS
                         ? "$data using (0):1:(0):(sum [c=2:%zu] column(c)):($1-0.35):($1+0.35) with boxxyerror"
                         : "$data using 1:(sum [c=2:%zu] column(c)) with filledcurves y=0",
                     i + 2);
-            fprintf(script, " lc rgb '%s' title ", chart_colour(i));
-            write_name(json_string_value(json_array_get(names, i)), script);
+            fprintf(script, " lc rgb '%s'", chart_colour(i));
         }
         fputs(i > 0 ? ", " : "\n", script);
     }
@@ -75,12 +74,11 @@ static void write_plot(const struct chart *chart, FILE *script) {
 static void write_script(const struct chart *chart, FILE *script) {
     const size_t series = json_object_size(chart->series), rows = write_data(chart, script);
     const size_t bars = chart->kind == CHART_BARS ? rows : chart->kind == CHART_LANES ? series : 6;
-    const size_t key_rows = chart->kind == CHART_LANES ? 0 : (series + 5) / 6;
     fprintf(script,
             "set terminal svg size 960,%zu font 'sans-serif,13' noenhanced\nset style fill solid noborder\n"
             "set border 3 lc rgb '#888888'\nset tics nomirror out\nset lmargin 18\nset rmargin 12\n"
-            "set key below horizontal maxcols 6 Left reverse samplen 1.5 invert\n",
-            80 + 26 * bars + 22 * key_rows);
+            "unset key\n",
+            80 + 26 * bars);
     const char *axis = chart->kind == CHART_BARS ? "x" : chart->kind == CHART_AREAS ? "y" : "cb";
     fprintf(script, "set %slabel '%s'\n", axis, chart->unit);
     fprintf(script, chart->top > 0 ? "set %srange [0:%g]\n" : "set %srange [0:*]\n", axis, chart->top);
@@ -90,6 +88,17 @@ static void write_script(const struct chart *chart, FILE *script) {
                 "set palette defined (0 '#f4f4f4', 0.02 '#d5e2f0', 1 '#173a63')\n",
                 (double)rows * chart->interval);
     write_plot(chart, script);
+}
+
+static void write_key(const struct chart *chart, FILE *page) {
+    size_t place = 0;
+    fputs("<p class=key>", page);
+    for (void *series = json_object_iter(chart->series); series != NULL;
+         series = json_object_iter_next(chart->series, series)) {
+        fprintf(page, "<span style=\"border-color:%s\">", chart_colour(place++));
+        write_name(json_object_iter_key(series), ' ', page);
+        fputs("</span>\n", page);
+    }
 }
 
 void chart_draw(const struct chart *chart, FILE *page) {
@@ -104,6 +113,7 @@ void chart_draw(const struct chart *chart, FILE *page) {
     while (getline(&line, &room, svg) > 0)
         if (strncmp(line, "<?xml", strlen("<?xml")) != 0 && strstr(line, "<title>Gnuplot") == NULL) fputs(line, page);
     if (pclose(svg) != 0) refuse("gnuplot could not draw a chart");
+    if (chart->kind != CHART_LANES) write_key(chart, page);
     fclose(script);
     free(command);
     free(line);

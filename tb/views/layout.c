@@ -198,7 +198,7 @@ int main(int count, char **words) {
     FILE *out = open_file(path, "w");
     fprintf(out,
             "[dumpfile] \"%s\"\n[timestart] %" PRIu64
-            "\n[size] 1600 900\n[sst_expanded] 0\n[signals_width] 330\n*%f %" PRIu64 "\n%s",
+            "\n[size] 1600 900\n[sst_expanded] 0\n[signals_width] 360\n*%f %" PRIu64 "\n%s",
             layout.dump, start, log2(layout.zoom / TIME_PER_CYCLE / 200), start, rows);
     close_file(out, path);
     free(rows);

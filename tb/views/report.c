@@ -226,6 +226,7 @@ static void print_top(const json_t *run, const char *title) {
           ".pairs,.name{font-family:monospace}table{border-collapse:collapse;width:100%}\n"
           "td,th{padding:2px 8px;text-align:right}.name{text-align:left;overflow-wrap:anywhere}\n"
           ".bar{width:45%;text-align:left;white-space:nowrap}.bar span{display:inline-block;height:12px}\n"
+          ".key{text-align:center;font-size:13px}.key span{border-left:15px solid;padding:0 8px 0 4px}\n"
           "</style>\n<h1>",
           stdout);
     print_text(title);

@@ -44,7 +44,7 @@ done
 expect 126 'memory answered with an error' run --set memory_error=20 -- arguments "it's"
 holds s.json '.exit_code == 126 and .state == "check_failed"'
 expect 126 'wrote failure.vcd' bash -c "$(tail -n1 err)"
-holds s.json "\"#\(.cycles * 10 - 3000) #\(.cycles * 10 + 5)\" == \"$(span <failure.vcd)\""
+holds s.json "\"#\(.cycles * 10 - 3000) #\(.cycles * 10 - 5)\" == \"$(span <failure.vcd)\""
 
 # The plain command hands such options to its checked twin.
 expect 0 'instructions agree with the reference' "$(verb model)" run --check "$elf"

@@ -152,7 +152,7 @@ static enum stage late_stage(uint32_t instruction) {
 static void leave(struct pipeline *pipeline, unsigned place, uint64_t now, const char *fate) {
     struct journey *journey = pipeline->in_order[place];
     memmove(pipeline->in_order + place, pipeline->in_order + place + 1, (--pipeline->count - place) * sizeof(void *));
-    journey->in_window &= pipeline->window_is_open;
+    journey->in_window = pipeline->window_is_open;
     journey->end = now + 1;
     journey->fate = fate;
     if (journey->queued) {
@@ -189,13 +189,15 @@ static void move_on(struct pipeline *pipeline, const struct movement *moved, uin
     pipeline->fetch_due = now + 1 + moved->restarted;
 }
 
-// The markers of timed regions are left out, and so is what is flushed before anything has retired.
+// An instruction is in the window if it leaves MEM there. The markers of timed regions are left out,
+// and so is what is flushed before anything has retired.
 static void write_oldest(struct flynn_sim *sim, struct pipeline *pipeline) {
     struct journey *journey = pipeline->unwritten;
     DL_DELETE(pipeline->unwritten, journey);
     pipeline->unwritten_count--;
     if (!journey->finished) {
-        finish(journey, flynn_cycles(sim) + 1, "unfinished");
+        journey->in_window |= journey->end == 0 && pipeline->window_is_open;
+        finish(journey, flynn_cycles(sim), "unfinished");
         for (size_t i = 0; i < REGISTERS; i++)
             pipeline->awaiting[i] = pipeline->awaiting[i] == journey ? NULL : pipeline->awaiting[i];
         for (size_t i = 0; i < TAGS; i++)
@@ -217,11 +219,10 @@ static void write_oldest(struct flynn_sim *sim, struct pipeline *pipeline) {
 
 void pipeline_end_cycle(struct flynn_sim *sim) {
     struct pipeline *pipeline = sim->checking->pipeline;
+    if (sim_has_ended(sim)) return;
     pipeline->window_is_open = window_is_open(sim, &pipeline->window, pipeline->recorded);
     pipeline->recorded += pipeline->window_is_open;
     if (pipeline->movement.given && !pipeline->exhausted) {
-        for (unsigned i = 1; i <= pipeline->fetched; i++)
-            pipeline->in_order[pipeline->count - i]->in_window = pipeline->window_is_open;
         mark_stages(pipeline, &pipeline->movement, sim->cycle);
         move_on(pipeline, &pipeline->movement, sim->cycle);
     }
