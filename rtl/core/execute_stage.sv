@@ -74,7 +74,7 @@ module execute_stage
     {executed, waiting, waiting_on_late} = '0;
     for (int s = 0; s < Issue; s++)
       if (a_ready[s] && b_ready[s]) begin
-        if (valid[s] && uops[s].control.kind <= KIND_JALR) executed[s] = 1'b1;
+        if (valid[s] && !uops[s].control.needs.unit) executed[s] = 1'b1;
       end else if (uops[s].control.needs.multiplier || !settings.late_alu ||
                    (uops[s].control.kind == KIND_MEMORY && !a_ready[s])) begin
         waiting          = 1'b1;

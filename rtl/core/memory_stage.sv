@@ -55,9 +55,9 @@ module memory_stage
 );
   localparam int unsigned Last = Issue - 1;
 
-  slot_words_t a_q, b_q, a, b, late_results;
+  slot_words_t a_q, b_q, results_q, a, b, late_results;
   outcome_t    early_outcome_q, late_outcome;
-  slots_t      for_alu_q, for_unit_q, for_flow_q, unfinished, a_ready, b_ready, ready;
+  slots_t      for_unit_q, for_flow_q, unfinished, a_ready, b_ready, ready;
   logic        unit_started_q;
 
   always_ff @(posedge clk) begin
@@ -68,10 +68,9 @@ module memory_stage
       early_outcome_q <= in_outcome;
       for (int s = 0; s < Issue; s++) begin
         registers[s]     <= in_valid[s] ? in_uops[s].control.rd : Zero;
-        for_alu_q[s]     <= in_uops[s].control.kind <= KIND_JALR;
         for_unit_q[s]    <= in_uops[s].control.needs.unit;
         for_flow_q[s]    <= in_uops[s].control.needs.flow;
-        early_results[s] <= in_results[s];
+        results_q[s]     <= in_results[s];
         a_q[s]           <= in_a[s];
         b_q[s]           <= in_b[s];
       end
@@ -93,8 +92,10 @@ module memory_stage
 
   // ---- Operands ----
 
+  always_comb for (int s = 0; s < Issue; s++) early_results[s] = uops[s].control.needs.multiplier ? product : results_q[s];
+
   assign unfinished = valid & ~executed;
-  assign late       = unfinished & for_alu_q & a_ready & b_ready;
+  assign late       = unfinished & ~for_unit_q & a_ready & b_ready;
 
   bypass #(.InMemory(1'b1)) bypass (
     .enable(unfinished), .uops, .held_a(a_q), .held_b(b_q), .partner(Zero), .memory_registers(registers),
@@ -138,8 +139,7 @@ module memory_stage
       committed = for_unit_q[0] ? '0 : cleared & slots_t'(1);
     for (int s = 0; s < Issue; s++) begin
       result_registers[s] = committed[s] && !(for_unit_q[s] && verdict.deferred) ? registers[s] : Zero;
-      results[s] = executed[s] ? early_results[s] : for_unit_q[s] ? unit_result
-                 : uops[s].control.needs.multiplier ? product : late_results[s];
+      results[s] = executed[s] ? early_results[s] : for_unit_q[s] ? unit_result : late_results[s];
     end
   end
 

@@ -1,4 +1,4 @@
-// The integer multiplier: four 32-bit partial products in EX, and their sum in MEM.
+// The integer multiplier: four 32-bit partial products in EX, and their sum early in MEM, in time to forward.
 //
 // Timing: `product` belongs to the multiply, if any, among the slots that last advanced.
 module multiplier
