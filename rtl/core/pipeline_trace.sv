@@ -46,9 +46,9 @@ module pipeline_trace
   // The counts are of instructions. `awaited` is the register of a result that will come late, or 0.
   import "DPI-C" function void pipeline_cycle(
     input int unsigned hart, input int unsigned decoding, input bit decode_waits, input int unsigned issued,
-    input int unsigned execute_cause, input int unsigned executed, input int unsigned cause, input int unsigned committed,
-    input int unsigned unit_place, input int unsigned awaited, input bit trapped, input bit memory_empties,
-    input bit redirected, input bit restarted);
+    input int unsigned execute_cause, input int unsigned executed, input int unsigned cause,
+    input int unsigned committed, input int unsigned unit_place, input int unsigned awaited, input bit trapped,
+    input bit memory_empties, input bit redirected, input bit restarted);
 
   // Each stage's instructions as fetched, or zero for a bubble.
   // verilator lint_off UNUSEDSIGNAL
@@ -81,7 +81,8 @@ module pipeline_trace
       if (late_valid)  pipeline_result(32'(hart_id), 32'({late_result.to_fp, late_result.rd}));
       if (float_valid) pipeline_result(32'(hart_id), 32'({1'b1, float_rd}));
       pipeline_cycle(32'(hart_id), $countones(decode_valid), decode_waiting, $countones(into_execute),
-                     !execute_waiting ? CORE_COMMIT : execute_waiting_on_late ? CORE_STALL_SCOREBOARD : CORE_STALL_OPERAND,
+                     !execute_waiting ? CORE_COMMIT
+                                      : execute_waiting_on_late ? CORE_STALL_SCOREBOARD : CORE_STALL_OPERAND,
                      $countones(into_memory), 32'(cause), $countones(committed),
                      32'(memory_valid[0] && !memory_uops[0].control.needs.unit), deferred ? 32'(target) : 0,
                      trap_valid, memory_load, redirect_valid, restart);

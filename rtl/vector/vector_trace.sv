@@ -28,7 +28,8 @@ module vector_trace
   logic [31:0] in_sequencer [Units];  // Zero for an idle one.
   // verilator lint_on UNUSEDSIGNAL
 
-  always_comb for (int u = 0; u < Units; u++) in_sequencer[u] = status[u].activity != IS_IDLE ? instructions_q[shown_q[u]] : '0;
+  always_comb
+    for (int u = 0; u < Units; u++) in_sequencer[u] = status[u].activity != IS_IDLE ? instructions_q[shown_q[u]] : '0;
 
   always @(posedge clk)
     if (!rst) begin

@@ -13,7 +13,8 @@ bool output_open(struct output *output, const char *path) {
     if (path == NULL) return true;
     const bool exists = stat(path, &status) == 0;
     if (strcmp(path, "-") == 0) {
-        output->stream = fdopen(dup(STDERR_FILENO), "w");
+        const int copy = dup(STDERR_FILENO);
+        output->stream = copy >= 0 ? fdopen(copy, "w") : NULL;
         output->path = strdup("standard error");
     } else if (exists && (!S_ISREG(status.st_mode) || strncmp(path, "/dev/std", strlen("/dev/std")) == 0)) {
         output->stream = fopen(path, "ae");

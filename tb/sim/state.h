@@ -16,7 +16,7 @@
 #include "watchdog.h"
 
 struct flynn_sim {
-    struct model *model;  // NULL until the first flynn_run().
+    struct model *model;      // NULL until the first flynn_run().
     struct model *inherited;  // By flynn_take_over(), until then.
     struct pins pins;
     uint64_t cycle;

@@ -118,8 +118,9 @@ static int64_t give_arguments(const struct syscalls *syscalls, struct syscall_bu
     table[0] = syscalls->argument_count;
     for (size_t i = 0, offset = 0; i < syscalls->argument_count; i++) {
         table[1 + i] = buffer->address + table_bytes + offset;
-        offset += strlen(strcpy((char *)bytes + table_bytes + offset, syscalls->arguments + offset)) + 1;
+        offset += strlen(syscalls->arguments + offset) + 1;
     }
+    if (syscalls->argument_bytes > 0) memcpy(bytes + table_bytes, syscalls->arguments, syscalls->argument_bytes);
     return 0;
 }
 
@@ -143,7 +144,9 @@ int64_t syscall_perform(struct syscalls *syscalls, const struct syscall *call, s
     switch (call->number) {
     case OPENAT: return open_file(syscalls, (const char *)bytes, buffer->count, arguments[3], arguments[4]);
     case CLOSE: return close_file(syscalls, file);
-    case LSEEK: return file < FIRST_FILE ? -ESPIPE : result_of(lseek(host, (off_t)arguments[1], (int)arguments[2]));
+    case LSEEK:
+        if (host < 0) return file < FIRST_FILE ? -ESPIPE : -EBADF;
+        return result_of(lseek(host, (off_t)arguments[1], (int)arguments[2]));
     case READ:
         return filled(buffer, file == STDIN_FILENO ? read_console(syscalls->console, bytes, buffer->count)
                                                    : result_of(read(host, bytes, buffer->count)));

@@ -1,9 +1,11 @@
 // Ends, hangs or misbehaves in the way that its first argument names.
 #include <errno.h>
+#include <fcntl.h>
 #include <flynn/runtime.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 extern volatile uint64_t tohost;
 static volatile uint32_t *const finisher = (volatile uint32_t *)FLYNN_FINISHER_BASE;
@@ -34,10 +36,14 @@ static void mark_regions(const char *name) {
 }
 
 static int copy_file(const char *from, const char *to) {
-    FILE *in = strcmp(from, "-") == 0 ? stdin : fopen(from, "r"), *out = strcmp(to, "-") == 0 ? stdout : fopen(to, "w");
-    if (in == NULL || out == NULL) return printf("refused: %s\n", strerror(errno)), 3;
-    for (int c = 0; (c = fgetc(in)) != EOF;) fputc(c, out);
-    return out != stdout ? fclose(out) : 0;
+    const int in = strcmp(from, "-") == 0 ? STDIN_FILENO : open(from, O_RDONLY);
+    const int out = strcmp(to, "-") == 0 ? STDOUT_FILENO : open(to, O_WRONLY | O_CREAT | O_TRUNC, 0666);
+    if (in < 0 || out < 0) return printf("refused: %s\n", strerror(errno)), 3;
+    char bytes[100];
+    if (lseek(in, 2, SEEK_SET) != (in == STDIN_FILENO ? -1 : 2)) return 4;
+    lseek(in, -2, SEEK_CUR);
+    for (ssize_t count = 0; (count = read(in, bytes, sizeof bytes)) > 0;) write(out, bytes, count);
+    return close(out);
 }
 
 static void echo_uart(void) {

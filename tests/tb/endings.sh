@@ -33,7 +33,8 @@ holds s.json '.format == 1 and .config.LANES == 1 and .settings.memory_latency =
 holds s.json '[.regions[] | [.name, .visits]] == [["<b>\"??", 3], ["outer", 1]]'
 holds s.json '.regions[1].cycles > .regions[0].cycles and .regions[0].retired > 900'
 # shellcheck disable=SC2016
-holds s.json '.regions[] as $r | [$r.harts[0] | to_entries[] | select(.key | test("^(commit|stall_|sleep)")).value] | add == $r.cycles'
+holds s.json '.regions[] as $r |
+    [$r.harts[0] | to_entries[] | select(.key | test("^(commit|stall_|sleep)")).value] | add == $r.cycles'
 
 # The same seed gives the same run, and without jitter the seed, which sets the power-up state, changes nothing.
 cycles() { run --quiet "$@" -- regions x && jq .cycles s.json; }

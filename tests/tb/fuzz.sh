@@ -9,10 +9,11 @@ bytes() { printf '%s\n' "$@" | llvm-mc-19 -triple=riscv64 -filetype=obj | llvm-o
 
 case $1 in
 elf)
-    verb elf CONFIG=cray TEST=hello | xargs -d'\n' -I{} llvm-objcopy-19 --strip-debug {} corpus/hello
+    llvm-objcopy-19 --strip-debug "$(verb elf CONFIG=cray TEST=hello)" corpus/hello
     echo '.attribute arch, "rv64gcv_zvl256b"; .globl _start; _start: slti x0, x1, 1; .data; tohost: .8byte 0
           .section .note.flynn, "a", @note; .4byte 6, 4, 1; .ascii "Flynn\0\0\0"; .4byte 2' |
-        clang-19 -x assembler - --target=riscv64-unknown-elf -nostdlib -fuse-ld=lld-19 -Wl,-N,-Ttext=0x80000000 -o corpus/tiny
+        clang-19 -x assembler - --target=riscv64-unknown-elf -nostdlib -fuse-ld=lld-19 \
+            -Wl,-N,-Ttext=0x80000000 -o corpus/tiny
     ;;
 options)
     printf '%s\n' --harts 2 --set chaining=off --max-cycles 1e6 --wave w --region=x p.elf -- a >corpus/line
@@ -30,8 +31,8 @@ esac
 
 cd box
 trap '' XFSZ
-prlimit --fsize=10000000 "$FLYNN_BENCHES/fuzz_$1" "-max_total_time=${FLYNN_FUZZ_SECONDS:-60}" -seed=1 -handle_xfsz=0 \
-    -rss_limit_mb=1024 -timeout=10 -artifact_prefix=../ ../corpus 2>&1 | tail -n30
+prlimit --fsize=10000000 "$FLYNN_BENCHES/fuzz_$1" "-max_total_time=${FLYNN_FUZZ_SECONDS:-60}" \
+    -seed=1 -handle_xfsz=0 -rss_limit_mb=1024 -timeout=10 -artifact_prefix=../ ../corpus 2>&1 | tail -n30
 [[ $(find . -path ./a/b/shared -prune -o -print | wc -l) == 3 ]] || fail "something was written outside the shared folder"
 [[ $1 != htif || -e a/b/shared/f ]] || fail "the fuzzer never opened a file"
 rm -rf a

@@ -44,9 +44,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static struct failure failure;
     static struct htif htif;
     static struct ram ram;
-    struct host_port port = {0};
-    struct syscalls syscalls;
-    syscalls_init(&syscalls, &console, &(struct program){0});
+    static struct host_port port;
+    static struct syscalls syscalls;
+    static const struct program program;
+    syscalls_init(&syscalls, &console, &program);
     if (!syscalls_share_folder(&syscalls, "a/b/shared", &failure) ||
         !syscalls_set_arguments(&syscalls, 2, (const char *[]){"name", "argument"}, &failure))
         abort();

@@ -34,5 +34,6 @@ check vector 'waits_to_read' TEST=daxpy ARGS=64 FORMAT=fst
 check coherence 'get_modified' TEST=hello HARTS=4 FROM=300
 check noc 'get_shared' TEST=hello FROM=300
 check matrix 'bad_shape' TEST=hello
-diff <(printf '%s\n' "${checked[@]}" | sort) <(grep -l '^scope' "$FLYNN_ROOT"/waves/*.layout | xargs -d'\n' basename -s .layout)
+diff <(printf '%s\n' "${checked[@]}" | sort) \
+    <(grep -l '^scope' "$FLYNN_ROOT"/waves/*.layout | xargs -d'\n' basename -s .layout)
 refused "unknown view 'cache', choose from: coherence, matrix" verb wave TEST=hello VIEW=cache

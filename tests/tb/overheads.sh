@@ -9,12 +9,14 @@ clang-19 -O2 -fuse-ld=lld-19 "$here/stepper.c" "@$tree/flynn_sim.flags" -o stepp
 
 # The command takes a number of cycles as its last word. The difference of two runs leaves out the start.
 instructions() {
-    valgrind --tool=cachegrind --cache-sim=no --cachegrind-out-file=counts "$@" &>log || (($? == 124)) || fail "$(cat log)"
+    valgrind --tool=cachegrind --cache-sim=no --cachegrind-out-file=counts "$@" &>log ||
+        (($? == 124)) || fail "$(cat log)"
     awk '$1 == "summary:" { print $2 }' counts
 }
 cost() {
     local each=$((($(instructions "${@:2}" 80000) - $(instructions "${@:2}" 20000)) / 60000))
-    awk -v name="$1" -v each="$each" -v plain="${plain:=$each}" 'BEGIN { printf "%-24s %8d %7.2fx\n", name, each, each / plain }'
+    awk -v name="$1" -v each="$each" -v plain="${plain:=$each}" \
+        'BEGIN { printf "%-24s %8d %7.2fx\n", name, each, each / plain }'
 }
 cost 'the command' "$tree/flynn" run "$elf" --max-cycles
 cost '--stats' "$tree/flynn" run "$elf" --stats s.json --max-cycles
@@ -26,8 +28,8 @@ cost '--check' "$tree/flynn-checked" run "$elf" --check --max-cycles
 
 endless=$(program behaviours.c)
 peak() {
-    command time -qf %M -o peak "$tree/flynn-checked" run "$endless" --check --profile --stats s.json --kanata /dev/null \
-        --max-cycles "$1" -- forever &>log || (($? == 124))
+    command time -qf %M -o peak "$tree/flynn-checked" run "$endless" --check --profile --stats s.json \
+        --kanata /dev/null --max-cycles "$1" -- forever &>log || (($? == 124))
     cat peak
 }
 short=$(peak 100000) long=$(peak 1000000)

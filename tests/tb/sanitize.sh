@@ -3,7 +3,7 @@
 # shellcheck source=tests/tb/common.sh
 source "$FLYNN_ROOT/tests/tb/common.sh"
 tb=$FLYNN_ROOT/tb
-export ASAN_OPTIONS=exitcode=99:handle_sigfpe=1 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
+export ASAN_OPTIONS=exitcode=99:hard_rss_limit_mb=2000 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
 cc=(clang-19 -O1 -g '-fsanitize=address,undefined' -fno-sanitize-recover=all -D_GNU_SOURCE '-DFLYNN_VERSION="0"' "-I$tb"
     -fuse-ld=lld-19 -Qunused-arguments)
 
@@ -23,4 +23,5 @@ sanitize() {
 
 sanitize plain "$(dirname "$(verb model CONFIG=cray)")/flynn_sim.flags" 'bad_input endings files' "$tb"/sim/*.c
 mapfile -t shared < <(find "$tb/sim" "$tb/observers" "$tb/reference" -name '*.c' ! -name plain.c)
-sanitize checked "$(dirname "$(verb model CHECK=1)")/flynn_sim_checked.flags" 'waves traces' -DFLYNN_CHECKED "${shared[@]}"
+sanitize checked "$(dirname "$(verb model CHECK=1)")/flynn_sim_checked.flags" \
+    'waves traces' -DFLYNN_CHECKED "${shared[@]}"

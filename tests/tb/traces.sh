@@ -18,7 +18,8 @@ expect 0 'and t1.*ID  EX MEM  WB +operand 2$' draw forwarding=off
 printf '%s\n' 'beq x0, x0, 1f' 'li x1, 1' '1: div x2, x3, x4' 'fmul.d f0, f1, f2' 'fadd.d f3, f0, f0' \
     'vsetvli x5, x0, e64, m8, ta, ma' 'vle64.v v8, (x10)' 'vfmul.vv v16, v8, v8' >snippet.s
 expect 0 'li ra, 1 .* flushed$' draw
-for row in 'div .* MEM DIV .* WB$' 'fadd.d .*\*\* MEM  FP .* scoreboard [0-9]' 'vle64.v .* vLD' 'vfmul.vv .* vMU .* operand'; do
+for row in 'div .* MEM DIV .* WB$' 'fadd.d .*\*\* MEM  FP .* scoreboard [0-9]' \
+    'vle64.v .* vLD' 'vfmul.vv .* vMU .* operand'; do
     grep -Eq "$row" out || fail "no row like $row"$'\n'"$(cat out)"
 done
 echo 'add x1, x2' >snippet.s
@@ -26,9 +27,11 @@ expect 125 '^snippet.s:1:.*error' draw
 
 # A whole run, traps included: the three views and the counters agree.
 elf=$(verb elf TEST=daxpy)
-expect 0 '' "$(simulator CHECK=1)" run "$elf" --commit-log commits --kanata kanata --pipeline diagram --stats s.json -- 40
+expect 0 '' "$(simulator CHECK=1)" run "$elf" --commit-log commits --kanata kanata --pipeline diagram \
+    --stats s.json -- 40
 holds s.json ".harts[0].retired == $(wc -l <commits)"
-head -n1 commits | grep -Eq '^core   0: 3 0x0000000080000000 \(0x[0-9a-f]{4}\) x5  0x0000000000000004$' || fail "$(head -n1 commits)"
+head -n1 commits | grep -Eq '^core   0: 3 0x0000000080000000 \(0x[0-9a-f]{4}\) x5  0x0000000000000004$' ||
+    fail "$(head -n1 commits)"
 grep -Eq '\) mem 0x00000000[0-9a-f]{8} 0x[0-9a-f]{2}$' commits || fail "no byte store in the commit log"
 grep -Eq '\) f[0-9 ]{2} 0x[0-9a-f]{16} mem 0x[0-9a-f]{16}$' commits || fail "no FP load in the commit log"
 awk '$5 !~ /^\(0x00[12].[2a]013/ { print substr($4, 11) }' commits >committed

@@ -24,7 +24,8 @@ expect 7 'stopped at its cap of 1 MiB: choose a part' run --wave w.vcd --scope "
 (($(stat -c%s w.vcd) < 1500000)) || fail "the cap let $(stat -c%s w.vcd) bytes by"
 refused "no signal lies beneath 'core'" run --wave w.vcd --scope core
 refused 'cannot write nowhere/w.vcd' run --wave nowhere/w.vcd
-refused 'cannot write w.vcd: File too large' prlimit --fsize=600000 "$flynn" run "$elf" --quiet --wave w.vcd --scope "$core"
+refused 'cannot write w.vcd: File too large' \
+    prlimit --fsize=600000 "$flynn" run "$elf" --quiet --wave w.vcd --scope "$core"
 [[ $(tail -c1 w.vcd) == '' ]] || fail "a full disk left half a line"
 
 for dump in i.vcd i.fst; do

@@ -17,7 +17,7 @@ struct checking {
     void (*retired)(void *user, const struct flynn_retirement *retirement);
     void *retired_user;
 
-    void *observer_states[MOST_OBSERVERS + 1];  // Ends with NULL.
+    void *observer_states[MOST_OBSERVERS + 1];
     uint64_t watches[MOST_WATCHES];
     unsigned watch_count;
     FILE *watch_log;

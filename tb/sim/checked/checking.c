@@ -111,7 +111,7 @@ static void append_report(struct flynn_sim *sim) {
     struct checking *checking = sim->checking;
     fflush(checking->report);
     append_lines(&sim->failure, checking->report_text, checking->report_bytes);
-    rewind(checking->report);
+    fseek(checking->report, 0, SEEK_SET);
 }
 
 static void end_lockstep(struct checking *checking) {

@@ -23,7 +23,7 @@ bool observers_create(struct flynn_sim *sim) {
 
 void observers_destroy(struct flynn_sim *sim) {
     void **states = sim->checking->observer_states;
-    for (size_t i = 0; states[i] != NULL; i++) {
+    for (size_t i = 0; observers[i] != NULL && states[i] != NULL; i++) {
         observers[i]->destroy(states[i]);
         states[i] = NULL;
     }
@@ -31,13 +31,13 @@ void observers_destroy(struct flynn_sim *sim) {
 
 void observers_report(struct flynn_sim *sim, json_t *statistics) {
     void **states = sim->checking->observer_states;
-    for (size_t i = 0; states[i] != NULL; i++)
+    for (size_t i = 0; observers[i] != NULL && states[i] != NULL; i++)
         if (observers[i]->report != NULL) observers[i]->report(states[i], statistics);
 }
 
 void observers_summarise(struct flynn_sim *sim, FILE *out) {
     void **states = sim->checking->observer_states;
-    for (size_t i = 0; states[i] != NULL; i++)
+    for (size_t i = 0; observers[i] != NULL && states[i] != NULL; i++)
         if (observers[i]->summarise != NULL) observers[i]->summarise(states[i], out);
 }
 

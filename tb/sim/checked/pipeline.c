@@ -63,7 +63,7 @@ static void finish(struct journey *journey, uint64_t end, const char *fate) {
 
 void pipeline_fetch(unsigned hart, uint64_t pc, uint64_t parcels, unsigned count, uint8_t faulted) {
     struct pipeline *pipeline = pipeline_of(hart);
-    for (unsigned parcel = 0, size = 0; pipeline != NULL && parcel < count; parcel += size) {
+    for (unsigned parcel = 0, size = 0; pipeline != NULL && parcel < count && parcel < 4; parcel += size) {
         const uint32_t bits = (uint32_t)(parcels >> 16 * parcel);
         size = bits % 4 == 3 ? 2 : 1;
         struct journey *journey = pipeline->count < MOST_IN_ORDER ? calloc(1, sizeof *journey) : NULL;
