@@ -1,5 +1,5 @@
 #!/bin/bash
-## The same run with a waveform of its timed regions, opened in GTKWave: VIEW=pipeline|vector|coherence|noc|matrix
+## The same run with a waveform of its timed regions, opened in GTKWave: VIEW=pipeline|vector|cache|coherence|noc|matrix
 ##   REGION=name (or all, for the whole run) FROM=cycle CYCLES=n SCOPE=path,... (or all) FORMAT=fst MIB=256
 # shellcheck source=scripts/lib/common.sh
 source "$(dirname "$0")/lib/common.sh"

@@ -25,8 +25,12 @@ FLYNN_SCALAR static void by_columns(struct product p, double *restrict c) {
 
 FLYNN_SCALAR static void add_block(struct product p, double *restrict c, size_t k0, size_t k1, size_t j0, size_t j1) {
     for (size_t i = 0; i < p.m; i++)
-        for (size_t k = k0; k < k1; k++)
-            for (size_t j = j0; j < j1; j++) c[i * p.n + j] += p.a[i * p.k + k] * p.b[k * p.n + j];
+        for (size_t k = k0; k < k1; k++) {
+            const double a = p.a[i * p.k + k], *b = &p.b[k * p.n];
+            double *row = &c[i * p.n];
+#pragma clang loop unroll_count(8)
+            for (size_t j = j0; j < j1; j++) row[j] += a * b[j];
+        }
 }
 
 // Walks along the rows of B, using all of each line, but reads the whole of B again for each row of C.

@@ -183,7 +183,7 @@ static void race_a_batch(const struct experiment *experiment, unsigned batch) {
         const uint64_t due = start + race * PERIOD + choice % JITTER;
         while (flynn_cycles() < due) {
         }
-        if (choice >> 8 < 64)
+        if (choice >> 8 < (me == 0 ? 112 : 48))
             crowd_the_cache();
         else if (choice >> 8 < 192)
             while (flynn_cycles() < due + JITTER) {

@@ -69,6 +69,7 @@ bool sim_complete(struct flynn_sim *sim, const struct transfer *transfer);
 const uint64_t *sim_counts(struct flynn_sim *sim);
 
 bool device_tree_place(struct flynn_sim *sim);
+void caches_summarise(struct flynn_sim *sim, FILE *out);
 void traffic_summarise(struct flynn_sim *sim, FILE *out);
 
 #endif

@@ -108,6 +108,7 @@ void flynn_summarise(struct flynn_sim *sim, FILE *out) {
     }
     if (region != NULL)
         fprintf(out, "  and %u more regions, in the statistics\n", sim->regions.total_count - SUMMARY_REGIONS);
+    caches_summarise(sim, out);
     if (sim->harts > 1) traffic_summarise(sim, out);
     checking_summarise(sim, out);
 }

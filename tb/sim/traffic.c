@@ -1,4 +1,4 @@
-// The coherence traffic of a run, for its summary.
+// How a run used the caches, and its coherence traffic, for its summary.
 #include <inttypes.h>
 
 #include "state.h"
@@ -11,6 +11,14 @@ static uint64_t total(struct flynn_sim *sim, const char *counter) {
 
 static double mean(struct flynn_sim *sim, const char *sum, const char *count) {
     return total(sim, count) != 0 ? (double)total(sim, sum) / (double)total(sim, count) : 0;
+}
+
+void caches_summarise(struct flynn_sim *sim, FILE *out) {
+    fprintf(out,
+            "  caches: a load took %.2f cycles on average; misses: %" PRIu64 " instruction, %" PRIu64 " data, %" PRIu64
+            " in the L2\n",
+            mean(sim, "l1d.load_cycles", "l1d.loads"), total(sim, "l1i.misses"),
+            total(sim, "l1d.read_misses") + total(sim, "l1d.write_misses"), total(sim, "l2.misses"));
 }
 
 void traffic_summarise(struct flynn_sim *sim, FILE *out) {
