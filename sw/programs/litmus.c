@@ -141,26 +141,37 @@ static uint64_t *variable(unsigned race, enum location location) {
     return &variables[race * (race + 1) / 2 % BATCH][location].word;
 }
 
-// Leaves each variable 0, and either modified in one hart's cache or shared by all.
-static void prepare(unsigned threads, unsigned batch) {
+// Weak outcomes are likeliest when each hart's first access misses and its second hits.
+static unsigned second_user(const struct test *test, enum location location) {
+    unsigned thread = test->threads - 1;
+    while (thread > 0 && (test->program[thread][1].kind == NOTHING || test->program[thread][1].location != location))
+        thread--;
+    return thread;
+}
+
+// Leaves each variable 0: in even races with its second user; in odd ones with any hart, or shared by all.
+static void prepare(const struct test *test, unsigned batch) {
+    const unsigned me = flynn_hart(), favoured[] = {second_user(test, X), second_user(test, Y)};
     for (unsigned pass = 0; pass < 2; pass++) {
-        for (unsigned i = 0; i < 2 * BATCH && flynn_hart() < threads; i++) {
-            const uint32_t choice = choose(batch, i / 2, i % 2);
-            volatile uint64_t *word = variable(i / 2, i % 2);
-            if (pass == 0 && (choice & 255) * threads >> 8 == flynn_hart()) *word = 0;
-            if (pass == 1 && choice >> 8 < 96) (void)*word;
+        for (unsigned i = 0; i < 2 * BATCH && me < test->threads; i++) {
+            const unsigned race = i / 2, location = i % 2, choice = choose(batch, race, location);
+            const unsigned owner = race % 2 ? (choice & 255) * test->threads >> 8 : favoured[location];
+            volatile uint64_t *word = variable(race, location);
+            if (pass == 0 && me == owner) *word = 0;
+            if (pass == 1 && race % 2 && choice >> 8 < 128) (void)*word;
         }
         if (pass == 0) flynn_barrier();
     }
 }
 
-// Takes every miss register for a while, so that an access that misses falls far behind one that hits.
-static void crowd_the_cache(void) {
-    static _Thread_local uintptr_t used;
-    const uintptr_t untouched = FLYNN_RAM_BASE + FLYNN_RAM_BYTES / 2UL + (flynn_hart() << 24) + used % (1 << 24);
-    used += 8 * FLYNN_LINE_BYTES;
-#pragma unroll
-    for (unsigned i = 0; i < 8; i++) __builtin_prefetch((const char *)untouched + i * FLYNN_LINE_BYTES);
+// Keeps the home of `address` busy with two misses in its set, so that an access that must ask there falls
+// far behind one that hits. The upper half of the RAM is never used.
+static void delay_home(const uint64_t *address) {
+    static _Thread_local unsigned used;
+    for (unsigned i = 0; i < 2; i++) {
+        const uintptr_t mebibyte = flynn_hart() * 128 + used++ % 128;
+        __builtin_prefetch((const char *)address + FLYNN_RAM_BYTES / 2UL + (mebibyte << 20));
+    }
 }
 
 static void race_a_batch(const struct experiment *experiment, unsigned batch) {
@@ -183,8 +194,8 @@ static void race_a_batch(const struct experiment *experiment, unsigned batch) {
         const uint64_t due = start + race * PERIOD + choice % JITTER;
         while (flynn_cycles() < due) {
         }
-        if (choice >> 8 < (me == 0 ? 112 : 48))
-            crowd_the_cache();
+        if (choice >> 8 < (me == 0 ? 128 : 32))
+            delay_home(operands.address[0]);
         else if (choice >> 8 < 192)
             while (flynn_cycles() < due + JITTER) {
             }
@@ -206,7 +217,7 @@ static void run_experiment(void *context) {
     struct experiment *experiment = context;
     const struct test *test = experiment->test;
     for (unsigned batch = 0; batch < experiment->batches; batch++) {
-        prepare(test->threads, batch);
+        prepare(test, batch);
         // The harts leave reset together, so their cycle counters agree.
         if (flynn_hart() == 0) experiment->start = flynn_cycles() + 3 * PERIOD;
         flynn_barrier();

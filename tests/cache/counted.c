@@ -4,8 +4,9 @@
 // Runs the body once outside the region, on other memory, so that its instructions are cached.
 __attribute__((noinline)) static void count(const char *name, void (*body)(volatile char *, long), long step) {
     static unsigned used = 1;
-    body(arena(used++), step);
-    volatile char *place = arena(used++);
+    __asm__("" : "+r"(body));  // Or the compiler makes two copies of it.
+    volatile char *place = arena(used += 2);
+    body(place - (1 << 20), step);
     flynn_region_begin(name);
     body(place, step);
     flynn_region_end(name);
@@ -38,7 +39,8 @@ static void evict(volatile char *place, long step) {
 static void prefetch_then_use(volatile char *place, long step) {
     __builtin_prefetch((const char *)place, 0);
     __builtin_prefetch((const char *)place + step, 1);
-    for (const uint64_t start = flynn_cycles(); flynn_cycles() < start + 200;) {}
+    for (const uint64_t start = flynn_cycles(); flynn_cycles() < start + 200;) {
+    }
     place[step] = place[0];
 }
 

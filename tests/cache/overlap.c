@@ -6,15 +6,14 @@
 
 // Times some instructions on lines that no cache holds, at %[cold], and on one that the L1 does, at %[warm].
 // The first pass only brings the instructions in.
-#define CYCLES(text, ending)                                                                             \
-    __extension__({                                                                                      \
-        uint64_t start, end;                                                                             \
-        _Pragma("nounroll") for (size_t pass = 0; pass < flynn_opaque(2); pass++) __asm__ volatile(      \
-            "ld t0, (%[warm]); fence; rdcycle %0\n" text "\n" ending "; rdcycle %1"                      \
-            : "=&r"(start), "=&r"(end)                                                                   \
-            : [cold] "r"(arena(++used)), [warm] "r"(arena(0)), [line] "i"(LINE)                          \
-            : "t0", "t1", "t2", "t3", "t4", "t5", "t6", "a6", "a7", "memory");                           \
-        end - start;                                                                                     \
+#define CYCLES(text, ending)                                                                                       \
+    __extension__({                                                                                                \
+        uint64_t start, end;                                                                                       \
+        _Pragma("nounroll") for (size_t pass = 0; pass < flynn_opaque(2); pass++) __asm__ volatile(                \
+            "ld t0, (%[warm]); fence; rdcycle %0\n" text "\n" ending "; rdcycle %1" : "=&r"(start),                \
+            "=&r"(end) : [cold] "r"(arena(0) + ++used * 16 * LINE), [warm] "r"(arena(0)), [line] "i"(LINE) : "t0", \
+            "t1", "t2", "t3", "t4", "t5", "t6", "a6", "a7", "memory");                                             \
+        end - start;                                                                                               \
     })
 
 static unsigned used, failures;
@@ -25,7 +24,7 @@ static void expect(const char *what, uint64_t cycles, uint64_t least, uint64_t m
     failures += !passed;
 }
 
-#define EIGHT_MISSES                                                                  \
+#define EIGHT_MISSES                                                                      \
     ".set offset, 0\n.irp rd, t0, t1, t2, t3, t4, t5, t6, a6\nld \\rd, offset(%[cold])\n" \
     ".set offset, offset + %[line]\n.endr\n"
 
@@ -46,7 +45,7 @@ int main(void) {
     expect("a ninth waits for the first", CYCLES(EIGHT_MISSES "ld a7, offset(%[cold])", "nop"), miss - 8, 2 * miss);
     expect("a store that misses, and a load of its bytes",
            CYCLES("sd t1, (%[cold]); ld t0, (%[cold]); add t0, t0, t0", "nop"), 2, 10);
-    expect("4 stores that miss",
-           CYCLES(".irp n, 0, 1, 2, 3\nsd t1, \\n * %[line](%[cold])\n.endr", "fence"), miss - 4, miss + miss / 2);
+    expect("4 stores that miss", CYCLES(".irp n, 0, 1, 2, 3\nsd t1, \\n * %[line](%[cold])\n.endr", "fence"), miss - 4,
+           miss + miss / 2);
     return failures;
 }

@@ -73,7 +73,7 @@ swaps() {
 }
 
 ordering() {
-    local model races=128
+    local model races=48
     for model in sc tso pso rvwmo; do
         echo "$model, in $races races of each test:"
         run TEST=litmus "SET=ordering=$model" "ARGS=$model $races SB MP LB" >litmus.txt

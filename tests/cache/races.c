@@ -28,15 +28,18 @@ static void reservation_under_fire(UNUSED) {
     volatile uint64_t *words = word_at(arena(0));
     for (unsigned round = 0; flynn_hart() == 0 && round < ROUNDS; round++) {
         uint64_t tries = 0, scratch;
-        __asm__ volatile("1: lr.d %1, (%2)\n.rept 12\naddi %1, %1, 1\n.endr\naddi %0, %0, 1\nsc.d %1, %1, (%2)\nbnez %1, 1b"
-                         : "+r"(tries), "=&r"(scratch)
-                         : "r"(words)
-                         : "memory");
+        __asm__ volatile(
+            "1: lr.d %1, (%2)\n.rept 12\naddi %1, %1, 1\n.endr\naddi %0, %0, 1\nsc.d %1, %1, (%2)\nbnez %1, 1b"
+            : "+r"(tries), "=&r"(scratch)
+            : "r"(words)
+            : "memory");
         CHECK(tries == 1 || round == 0);
     }
     while (flynn_hart() != 0 && (flynn_hart() == 3 ? load_reserved(words) : words[0]) != 12 * ROUNDS)
-        if (flynn_hart() == 1) words[1] = words[2] = words[7] = 1;
-        else if (flynn_hart() == 2) __atomic_fetch_add(&words[3], 1, __ATOMIC_RELAXED);
+        if (flynn_hart() == 1)
+            words[1] = words[2] = words[7] = 1;
+        else if (flynn_hart() == 2)
+            __atomic_fetch_add(&words[3], 1, __ATOMIC_RELAXED);
 }
 
 // Another hart's store must break a reservation, even if it leaves the same value and the line was evicted first.
@@ -47,10 +50,12 @@ static void break_reservation(bool evicted) {
         load_reserved(word);
         for (unsigned way = 1; evicted && way <= 2 * FLYNN_L1D_WAYS; way++) (void)place[way * WAY_BYTES];
         *step = 1;
-        while (*step != 2) {}
+        while (*step != 2) {
+        }
         CHECK(!store_conditional(word, 5) && *word == 0);
     } else if (flynn_hart() == 1) {
-        while (*step != 1) {}
+        while (*step != 1) {
+        }
         *word = 0;
         flynn_fence();
         *step = 2;
@@ -81,9 +86,7 @@ static void count_in_lines(volatile char *first, unsigned lines, size_t step, un
         }
 }
 
-static void probes_and_write_backs(UNUSED) {
-    count_in_lines(arena(4), 2 * FLYNN_L1D_WAYS, WAY_BYTES, ROUNDS);
-}
+static void probes_and_write_backs(UNUSED) { count_in_lines(arena(4), 2 * FLYNN_L1D_WAYS, WAY_BYTES, ROUNDS); }
 
 static void l2_evictions_and_write_backs(UNUSED) {
     count_in_lines(arena(8), FLYNN_L2_WAYS + 3, L2_WAY_BYTES, ROUNDS / 3);
@@ -105,8 +108,9 @@ static void device_beside_refills(UNUSED) {
 }
 
 int main(void) {
-    flynn_task *const races[] = {reservation_under_fire, reservation_and_store,        reservation_and_eviction, upgrades,
-                                 probes_and_write_backs, l2_evictions_and_write_backs, device_beside_refills};
+    flynn_task *const races[] = {
+        reservation_under_fire, reservation_and_store,        reservation_and_eviction, upgrades,
+        probes_and_write_backs, l2_evictions_and_write_backs, device_beside_refills};
     unsigned passed = 0;
     CHECK(flynn_harts() == 4);
     for (; passed < sizeof races / sizeof *races; passed++) flynn_on_all_harts(races[passed], NULL);
