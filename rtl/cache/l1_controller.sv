@@ -86,8 +86,7 @@ module l1_controller
   assign busy = job.purpose != NO_JOB || fresh_q != '0 || !tags_ready;
 
   always_comb begin
-    cache_step_t step;
-    message_e    put;
+    cache_step_t step, put;
     logic        way_ready;
     {step, put, way_ready, performed, claimed, under_way, prefetched} = '0;
     request   = NO_MESSAGE;
@@ -95,28 +94,31 @@ module l1_controller
     tag_write = fill;
 
     if (job.purpose == FOR_PROBE) begin
-      if (probe_changes) tag_write = '{1'b1, job.line, found.way, '{probe_state, found.status.awaiting, found.status.miss}};
+      if (probe_changes)
+        tag_write = '{1'b1, job.line, found.way, '{probe_state, found.status.awaiting, found.status.miss}};
     end else if (job.purpose != NO_JOB) begin
       step = cache_step(protocol, found.status.state, job.write ? ON_STORE : ON_LOAD);
       if (step.send == NO_MESSAGE) begin
         performed = job.purpose == FOR_STORE && store_in_turn;
         claimed   = job.purpose == FOR_ATOMIC && claim_valid;
-        if (performed && step.next != found.status.state) tag_write = '{1'b1, job.line, found.way, '{step.next, 1'b0, '0}};
+        if (performed && step.next != found.status.state)
+          tag_write = '{1'b1, job.line, found.way, '{step.next, 1'b0, '0}};
       end else if (found.status.awaiting) begin
         under_way = 1'b1;
       end else begin
-        put       = message_e'(cache_step(protocol, victim.state, ON_EVICT));  // What it sends.
+        put       = cache_step(protocol, victim.state, ON_EVICT);
         way_ready = found.present || victim.available && !job_leaving &&
-                    (put == NO_MESSAGE || victim_room && (put == PUT_CLEAN || copy_ready) &&
+                    (put.send == NO_MESSAGE || victim_room && (put.send == PUT_CLEAN || copy_ready) &&
                                                !(fresh_q != '0 && victim.line == fresh_line_q));
         if (way_ready && miss_room && !fill.valid && !locked) begin
           under_way = 1'b1;
           request   = step.send;
-          eviction  = put;
+          eviction  = put.send;
           tag_write = '{1'b1, job.line, found.present ? found.way : victim.way, '{step.next, 1'b1, free_miss}};
         end
       end
-      prefetched = job.purpose == FOR_PREFETCH && (step.send == NO_MESSAGE || under_way || !found.present && !victim.available);
+      prefetched = job.purpose == FOR_PREFETCH &&
+                   (step.send == NO_MESSAGE || under_way || !found.present && !victim.available);
     end
   end
 

@@ -34,16 +34,10 @@ module l1_data
   output late_load_t      late_load,
   input  logic            late_load_ready,
   output logic            drained,
-  // verilator lint_off UNUSEDSIGNAL
-  input  logic            drain_request,    // The store buffer always drains as fast as it can.
-  // verilator lint_on UNUSEDSIGNAL
   input  logic            reservation_clear,
 
   input  logic            row_read_valid,
   input  paddr_t          row_read_address,
-  // verilator lint_off UNUSEDSIGNAL
-  input  row_mask_t       row_read_mask,    // Whole rows are read.
-  // verilator lint_on UNUSEDSIGNAL
   output logic            row_read_ready,
   output logic            row_valid,        // Never stalled.
   output row_t            row_data,
@@ -114,7 +108,7 @@ module l1_data
 
   // ---- The core's access ----
 
-  logic load_valid, scalar_store, software_valid, atomic_valid, device_access, stored;
+  logic load_valid, scalar_store, software_valid, atomic_valid, device_access, stored, behind_row;
 
   always_comb begin
     {load_valid, scalar_store, software_valid, atomic_valid, device_access} = '0;
@@ -149,7 +143,7 @@ module l1_data
 
   l1_atomics atomics (
     .clk, .rst, .valid(atomic_valid), .access, .failed(atomic_failed), .reservation_clear,
-    .settled(stores_empty && waiting_loads == '0 && !(row_pending && block_of(row_address) == block_of(access.address))),
+    .settled(stores_empty && waiting_loads == '0 && !behind_row),
     .claim_valid, .claimed, .reads(atomic_reads), .word_valid, .word, .stores(atomic_stores), .result(atomic_result),
     .performed, .locked, .guarded, .guarded_line, .probe_refused,
     .lost_valid(invalidated || eviction != NO_MESSAGE), .lost_line(invalidated ? job.line : victim.line)
@@ -177,17 +171,18 @@ module l1_data
   // A store waits for an atomic's lock, and for a pending row that must not see it.
   assign from_core     = Lanes == 0 || scalar_store || atomic_valid;
   assign store_address = from_core ? access.address : row_write_address;
-  assign store_valid   = atomic_stores || (from_core ? scalar_store : row_write_valid) && !locked &&
-                         !(row_pending && block_of(row_address) == block_of(store_address));
+  assign behind_row    = row_pending && row_address >> BlockShift == store_address >> BlockShift;
+  assign store_valid   = atomic_stores || (from_core ? scalar_store : row_write_valid) && !locked && !behind_row;
   assign store_mask    = from_core ? block_mask_t'(access.mask) << piece_offset(store_address, 8) :
                                      block_mask_t'(row_write_mask) << piece_offset(store_address, RowBytes);
+
   assign stored          = store_valid && store_ready;
   assign row_write_ready = !from_core && stored;
 
   l1_store_buffer store_buffer (
-    .clk, .rst, .in_order(settings_q.ordering inside {ORDERING_TSO, ORDERING_SC}), .empty(stores_empty), .busy(buffer_busy),
-    .store_valid, .store_ready, .store_merges, .store_block(block_of(store_address)), .store_mask,
-    .store_data(from_core ? {RowBytes / 8{atomic_result}} : row_write_data),
+    .clk, .rst, .in_order(settings_q.ordering inside {ORDERING_TSO, ORDERING_SC}), .busy(buffer_busy),
+    .empty(stores_empty), .store_valid, .store_ready, .store_merges, .store_block(block_of(store_address)),
+    .store_mask, .store_data(from_core ? {RowBytes / 8{atomic_result}} : row_write_data),
     .load_valid(stage_valid), .load_block(block_of(stage_address)), .load_mask(buffered_mask), .load_data(buffered),
     .drain_valid, .drain_ready, .drain_line, .oldest_enough(store_in_turn), .write_block, .write_mask, .write_data,
     .performed, .parked(job.purpose == FOR_STORE && under_way), .granted(fill.valid)

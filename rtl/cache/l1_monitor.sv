@@ -103,7 +103,8 @@ module l1_monitor
 
     if (access_valid && access_done) begin
       if (access.op == MEM_LOAD) begin
-        if (access.device && !access_reply.failed) probe_load(agent, Device, word_address, access.mask, access_reply.data);
+        if (access.device && !access_reply.failed)
+          probe_load(agent, Device, word_address, access.mask, access_reply.data);
       end else if (access.op == MEM_STORE) begin
         probe_store_accepted(agent, access.device ? Device : Scalar, word_address, access.mask, access.data);
       end else if (is_atomic(access.op) && !access_reply.failed) begin

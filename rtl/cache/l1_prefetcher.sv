@@ -48,7 +48,7 @@ module l1_prefetcher
       table_q[index] <= '{here, step};
       if (step == entry.step && here[15:OffsetBits] != entry.last[15:OffsetBits]) begin
         automatic step_t  line   = step_t'(LineBytes);
-        automatic step_t  stride = entry.step >= line || entry.step < -line ? entry.step : entry.step < 0 ? -line : line;
+        automatic step_t  stride = step >= line || step < -line ? step : step < 0 ? -line : line;
         automatic paddr_t target = access.address + paddr_t'(stride) * Distance;
         guessed_q <= 64'(target) - RamBase < RamBytes;
         guess_q   <= '{FOR_PREFETCH, access.op == MEM_STORE, line_of(target)};

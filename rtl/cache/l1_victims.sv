@@ -65,12 +65,14 @@ module l1_victims
   assign probe_needs_tags = probe_valid && !ends_eviction && !(probe_refused && guarded);
 
   always_comb begin
-    logic cached;
-    {reply, cached, forbidden, probe_ready, probe_changes, probe_copies} = '0;
+    line_state_e state;
+    logic        cached;
+    {reply, state, cached, forbidden, probe_ready, probe_changes, probe_copies} = '0;
     if (probe_valid && (ends_eviction || checked)) begin
       reply.slot   = first_of(holding(line_of(probe.address)));
       cached       = reply.slot == ProbeSlot;
-      reply.step   = cache_step(protocol, cached ? found.status.state : state_q[reply.slot], cause_of_probe(probe.kind));
+      state        = cached ? found.status.state : state_q[reply.slot];
+      reply.step   = cache_step(protocol, state, cause_of_probe(probe.kind));
       reply.ticket = probe.ticket;
       reply.frees  = ends_eviction;
 

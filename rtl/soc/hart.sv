@@ -34,7 +34,6 @@ module hart
   output logic          late_load_ready,
   input  late_load_t    late_load,
   input  logic          drained,
-  output logic          drain_request,
   output logic          reservation_clear,
 
   // verilator lint_off UNUSEDSIGNAL
@@ -42,7 +41,6 @@ module hart
   output logic          row_read_valid,
   input  logic          row_read_ready,
   output paddr_t        row_read_address,
-  output row_mask_t     row_read_mask,
   input  logic          row_valid,
   input  row_t          row_data,
   output logic          row_write_valid,
@@ -82,22 +80,20 @@ module hart
     .scalar_address, .scalar_write, .scalar_conflict
   );
 
-  assign drain_request = 1'b0;
-
   if (Lanes > 0) begin : lanes
     vector_unit vector_unit (
       .clk, .free_clk, .rst, .hart_id, .settings, .offer_valid, .offer, .offer_done, .offer_reply,
       .translate_valid, .translate_address, .translate_write, .translate_done, .translation,
       .result_valid, .result, .result_ready, .csrs, .csr_write, .fp_flags, .idle, .memory_idle,
       .scalar_address, .scalar_write, .scalar_conflict,
-      .row_read_valid, .row_read_address, .row_read_mask, .row_read_ready, .row_valid, .row_data,
+      .row_read_valid, .row_read_address, .row_read_ready, .row_valid, .row_data,
       .row_write_valid, .row_write_address, .row_write_mask, .row_write_data, .row_write_ready,
       .row_hint_valid, .row_hint_address, .row_hint_write, .row_hint_ready
     );
   end else begin : no_lanes
     assign {offer_done, offer_reply, translate_valid, translate_address, translate_write} = '0;
     assign {result_valid, result, csrs, fp_flags, scalar_conflict} = '0;
-    assign {row_read_valid, row_read_address, row_read_mask, row_hint_valid, row_hint_address, row_hint_write} = '0;
+    assign {row_read_valid, row_read_address, row_hint_valid, row_hint_address, row_hint_write} = '0;
     assign {row_write_valid, row_write_address, row_write_mask, row_write_data} = '0;
     assign {idle, memory_idle} = '1;
   end

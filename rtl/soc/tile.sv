@@ -114,10 +114,10 @@ module tile
   access_t       access;
   access_reply_t access_reply;
   late_load_t    late_load;
-  logic          drained, drain_request, reservation_clear;
+  logic          drained, reservation_clear;
   logic          row_read_valid, row_read_ready, row_valid, row_write_valid, row_write_ready;
   logic          row_hint_valid, row_hint_write, row_hint_ready;
-  row_mask_t     row_read_mask, row_write_mask;
+  row_mask_t     row_write_mask;
   row_t          row_data, row_write_data;
 
   hart hart (
@@ -126,8 +126,8 @@ module tile
     .fetch_valid(instruction_valid), .fetch_address(instruction_address), .fetch_invalidate(instruction_invalidate),
     .fetch_hit(instruction_hit), .fetch_row(instruction_row),
     .lookup_valid, .lookup_address, .access_valid, .access, .access_done, .access_reply,
-    .late_load_valid, .late_load, .late_load_ready, .drained, .drain_request, .reservation_clear,
-    .row_read_valid, .row_read_address, .row_read_mask, .row_read_ready, .row_valid, .row_data,
+    .late_load_valid, .late_load, .late_load_ready, .drained, .reservation_clear,
+    .row_read_valid, .row_read_address, .row_read_ready, .row_valid, .row_data,
     .row_write_valid, .row_write_address, .row_write_mask, .row_write_data, .row_write_ready,
     .row_hint_valid, .row_hint_address, .row_hint_write, .row_hint_ready
   );
@@ -144,8 +144,8 @@ module tile
   l1_data #(.Bytes(CacheBytes), .Ways(CacheWays)) l1_data (
     .clk(core_clk), .rst, .hart_id(tile_id), .settings, .tohost_address, .doorbell, .data_busy,
     .lookup_valid, .lookup_address, .access_valid, .access, .access_done, .access_reply,
-    .late_load_valid, .late_load, .late_load_ready, .drained, .drain_request, .reservation_clear,
-    .row_read_valid, .row_read_address, .row_read_mask, .row_read_ready, .row_valid, .row_data,
+    .late_load_valid, .late_load, .late_load_ready, .drained, .reservation_clear,
+    .row_read_valid, .row_read_address, .row_read_ready, .row_valid, .row_data,
     .row_write_valid, .row_write_address, .row_write_mask, .row_write_data, .row_write_ready,
     .row_hint_valid, .row_hint_address, .row_hint_write, .row_hint_ready,
     .request_valid(unit_request_valid[UNIT_DATA]), .request_ready(unit_request_ready[UNIT_DATA]),

@@ -28,7 +28,6 @@ module vector_load
   output logic           row_read_valid,
   input  logic           row_read_ready,
   output paddr_t         row_read_address,
-  output row_mask_t      row_read_mask,
   input  logic           row_valid,
   input  row_t           row_data
 );
@@ -54,7 +53,6 @@ module vector_load
     .run_valid, .run_taken, .run, .move_valid, .move_ready, .move
   );
 
-  assign row_read_mask    = '1;
   assign arrives          = waiting_q && (!move_q.fetches || row_valid);
   assign row_read_valid   = move_valid && move.fetches && (!waiting_q || arrives);
   assign row_read_address = {move.memory_row, column_t'(0)};

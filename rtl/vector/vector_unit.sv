@@ -44,7 +44,6 @@ module vector_unit
   output logic              row_read_valid,
   input  logic              row_read_ready,
   output paddr_t            row_read_address,
-  output row_mask_t         row_read_mask,
   input  logic              row_valid,
   input  row_t              row_data,
   output logic              row_write_valid,
@@ -135,7 +134,7 @@ module vector_unit
     .clk(unit_clk), .rst, .start(start[TO_LOAD]), .instruction(next), .ready(ready[TO_LOAD]), .status(status[TO_LOAD]),
     .claim(claims[TO_LOAD]), .flights(flights[TO_LOAD]), .hazard(hazards[TO_LOAD]), .v0, .write(load_write),
     .run_valid(run_valid[0]), .run_taken(run_taken[0]), .run(runs[0]), .run_retires(run_retires[0]),
-    .row_read_valid, .row_read_ready, .row_read_address, .row_read_mask, .row_valid, .row_data
+    .row_read_valid, .row_read_ready, .row_read_address, .row_valid, .row_data
   );
 
   vector_store store (

@@ -15,11 +15,11 @@ module hart
   output word_t status_pc,
   output logic [3:0] status_cause,
 
-  output logic fetch_valid, fetch_invalidate, lookup_valid, access_valid, late_load_ready, drain_request,
+  output logic fetch_valid, fetch_invalidate, lookup_valid, access_valid, late_load_ready,
   output logic reservation_clear, row_read_valid, row_write_valid, row_hint_valid, row_hint_write,
   output paddr_t fetch_address, lookup_address, row_read_address, row_write_address, row_hint_address,
   output access_t access,
-  output row_mask_t row_read_mask, row_write_mask,
+  output row_mask_t row_write_mask,
   output row_t row_write_data,
 
   input  logic fetch_hit, access_done, late_load_valid, drained, row_read_ready, row_valid, row_write_ready,
@@ -44,11 +44,9 @@ module hart
   assign access            = '{memory_op_e'(drive.op), drive.device[0], drive.blocking[0], drive.address,
                                drive.mask[7:0], drive.data, load_tag_t'(drive.tag), drive.pc_hash[7:0]};
   assign late_load_ready   = drive.late_load_ready[0];
-  assign drain_request     = drive.drain_request[0];
   assign reservation_clear = drive.reservation_clear[0];
   assign row_read_valid    = drive.row_read_valid[0];
   assign row_read_address  = drive.row_read_address;
-  assign row_read_mask     = row_mask_t'(drive.row_read_mask);
   assign row_write_valid   = drive.row_write_valid[0];
   assign row_write_address = drive.row_write_address;
   assign row_write_mask    = row_mask_t'(drive.row_write_mask);

@@ -39,7 +39,7 @@ endfunction()
 
 program_example(access_time "Hit time + miss rate x miss penalty, through both levels, against a pointer chase" default)
 program_example(blocking "Loop interchange and blocking cut a matrix product's misses" default)
-program_example(miss_classes "A program for each class of miss, and how padding removes false sharing's" "default CHECK=1")
+program_example(miss_classes "A program for each class of miss, and padding against false sharing" "default CHECK=1")
 program_example(ordering "Which pairs of accesses may swap under sc, tso, pso and rvwmo" default)
 
 flynn_test(cache.overlap SOURCES overlap.c SET prefetch=off)

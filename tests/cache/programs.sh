@@ -33,7 +33,7 @@ access_time() {
 }
 
 blocking() {
-    local order
+    local order name formula expected measured
     run TEST=blocking SET=prefetch=off 'ARGS=4 64 128'
     echo "M = 4, K = 64, N = 128, and 8 elements in a line. A and C are small: these are the misses on B."
     for order in 'by columns:M K N:32768' 'interchanged:M K N / 8:4096' 'blocked:K N / 8:1024'; do
@@ -73,19 +73,20 @@ swaps() {
 }
 
 ordering() {
-    local model races=48
+    local model fenced races=48
     for model in sc tso pso rvwmo; do
         echo "$model, in $races races of each test:"
         run TEST=litmus "SET=ordering=$model" "ARGS=$model $races SB MP LB" >litmus.txt
         swaps SB 'tso pso rvwmo' 'write, then read'
         swaps MP 'pso rvwmo' 'write, then write'
         swaps LB rvwmo 'read, then write'
-        row '  with fences' '0 swaps' "$(awk '$2 == "fence" { n += $4 + $5 + $6 + $7 } END { print n }' litmus.txt) swaps"
+        fenced=$(awk '$2 == "fence" { n += $4 + $5 + $6 + $7 } END { print n }' litmus.txt)
+        row '  any of them with fences' kept "$fenced swaps" "$fenced == 0"
     done
 }
 
 counters() {
-    local step
+    local step measured
     run "SRC=$here/counted.c"
     row 'byte stores to one block that merge' 31 "$(of merging 'l1(.merged_stores)')"
     row 'their misses' 1 "$(of merging 'l1(.write_misses)')"

@@ -62,7 +62,7 @@ module vector_bench
     .translate_valid, .translate_address, .translate_write, .translate_done(translate_valid && willing[2]), .translation,
     .result_valid, .result_ready(willing[3]), .result, .csrs, .csr_write, .fp_flags, .idle, .memory_idle,
     .scalar_address(scatter(paddr_t'(offer.rs1))), .scalar_write(action == SCALAR_STORE), .scalar_conflict,
-    .row_read_valid, .row_read_ready, .row_read_address, .row_read_mask(), .row_valid, .row_data,
+    .row_read_valid, .row_read_ready, .row_read_address, .row_valid, .row_data,
     .row_write_valid, .row_write_ready(willing[4]), .row_write_address, .row_write_mask, .row_write_data,
     .row_hint_valid, .row_hint_ready(willing[5]), .row_hint_address, .row_hint_write()
   );
