@@ -62,7 +62,9 @@ __attribute__((noinline)) static void *chase(void *place, size_t steps) {
 
 // Returns the cycles per load over whole laps, after two laps to warm the caches.
 static double time_ring(const char *name, const struct group *groups, size_t count) {
-    const size_t length = make_ring(groups, count), steps = (LEAST_STEPS + length - 1) / length * length;
+    const size_t length = make_ring(groups, count);
+    size_t steps = length;
+    while (steps < LEAST_STEPS) steps += length;
     void *first = arena + groups->offset, *place = chase(first, 2 * length);
     const uint64_t start = flynn_region_begin(name);
     place = chase(place, steps);

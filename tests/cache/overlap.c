@@ -8,7 +8,7 @@
 // The first pass only brings the instructions in.
 #define CYCLES(text, ending)                                                                                       \
     __extension__({                                                                                                \
-        uint64_t start, end;                                                                                       \
+        uint64_t start = 0, end = 0;                                                                               \
         _Pragma("nounroll") for (size_t pass = 0; pass < flynn_opaque(2); pass++) __asm__ volatile(                \
             "ld t0, (%[warm]); fence; rdcycle %0\n" text "\n" ending "; rdcycle %1" : "=&r"(start),                \
             "=&r"(end) : [cold] "r"(arena(0) + ++used * 16 * LINE), [warm] "r"(arena(0)), [line] "i"(LINE) : "t0", \
