@@ -19,3 +19,6 @@ foreach(target flynn_model flynn_model_checked)
     target_compile_options(${target} PRIVATE -march=x86-64-v3)
   endif()
 endforeach()
+
+add_executable(stepper EXCLUDE_FROM_ALL tests/speed/stepper.c)
+target_link_libraries(stepper PRIVATE flynn_sim)

@@ -63,7 +63,7 @@ prepare_point() {
 }
 
 # A run that was interrupted or never came back has no statistics, or ones that say so.
-is_finished() { [[ -s $runs/$1/stats.json ]] && jq -e '.exit_code < 128' "$runs/$1/stats.json" &>/dev/null; }
+is_finished() { [[ -s $runs/$1/stats.json ]] && jq -e '.state != "stopped"' "$runs/$1/stats.json" &>/dev/null; }
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
