@@ -75,7 +75,14 @@ check_verilator() {
 check_yosys() {
     any '/rtl/.*\.(sv|f)$' || return 0
     need_eda
+    need jq
     use_configuration TILES=2 LANES=1 VLEN=128 ARRAY=4
+    # A size cast keeps an int's sign. Verilator ignores that in an index, and synthesis does not.
+    "$eda/yosys" -qp 'read_slang -j 1 --ast-compilation-only --dump-ast -F flynn.f --top flynn_top' | jq -r '
+        [.. | objects | select(.kind | IN("ElementSelect", "RangeSelect"))
+         | select((.selector // .left).type | test(" signed.([0-9]|[12][0-9]|30):0"))
+         | "a narrow signed index, which may be negative: " + ([.. | .symbol? // empty | sub("^[0-9]+ "; "")] | join(", "))]
+        | unique | if . == [] then empty else join("\n") + "\n" | halt_error(1) end'
     cat >lint.ys <<END
 $(read_commands flynn_top)
 opt_expr

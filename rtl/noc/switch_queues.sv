@@ -46,7 +46,7 @@ module switch_queues #(
             order >>= SlotBits;
           end
           if (joining[o]) begin
-            order[SlotBits'($countones(members))] = free_slot;
+            order[SlotBits'(unsigned'($countones(members)))] = free_slot;
             members[free_slot] = 1'b1;
           end
           members_q[o] <= members;

@@ -1,5 +1,5 @@
 #!/bin/bash
-# The Yosys check of `make lint` refuses a latch, a logic loop and a divider.
+# The Yosys check of `make lint` refuses a signed index, a latch, a logic loop and a divider.
 # shellcheck source=tests/flow/common.sh
 source "$FLYNN_ROOT/tests/flow/common.sh"
 
@@ -10,6 +10,7 @@ plant() {
         "$FLYNN_ROOT/rtl/common/arbiter.sv" >rtl/arbiter.sv
     expect 1 "$1" flynn_make lint ONLY=yosys RTL=rtl
 }
+plant 'narrow signed index.*given' "assign planted = {8{given[3'(\$countones(given))]}};"
 plant 'latch' 'always_latch if (taken) planted = given;'
 plant 'logic loop' "assign planted = taken ? planted + 8'd1 : given;"
 plant 'div' "assign planted = {given[6:0], taken} \/ given;"
