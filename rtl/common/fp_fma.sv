@@ -6,7 +6,9 @@ module fp_fma
   import system_pkg::*;
   import fp_pkg::*;
   import fp_fma_pkg::*;
-(
+#(
+  parameter bit Singles = 1'b0  // Builds a smaller unit, which must not be given doubles.
+) (
   input  logic      clk,
   input  logic      rst,
 
@@ -38,8 +40,8 @@ module fp_fma
     end
     if (valid_q[1]) begin : adding
       word_t high, low;
-      added_q    <= add(multiplied_q, product_high_q, product_low_q, addend_top_q, addend_high_q, addend_low_q,
-                        high, low);
+      added_q    <= add(Singles, multiplied_q, product_high_q, product_low_q, addend_top_q, addend_high_q,
+                        addend_low_q, high, low);
       sum_high_q <= high;
       sum_low_q  <= low;
     end
@@ -48,7 +50,7 @@ module fp_fma
       multiply(a_q, b_q, high, low);
       product_high_q <= high;
       product_low_q  <= low;
-      align(c_q, compared_q.distance, top, high, low);
+      align(Singles, c_q, compared_q.distance, top, high, low);
       addend_top_q  <= top;
       addend_high_q <= high;
       addend_low_q  <= low;
@@ -56,9 +58,9 @@ module fp_fma
     end
     if (in_valid) begin
       compared_q <= compare_exponents(in_op, in_a, in_b, in_c);
-      a_q        <= significand(in_a, in_op.factors_double);
-      b_q        <= significand(in_b, in_op.factors_double);
-      c_q        <= in_op.has_addend ? significand(in_c, in_op.is_double) : '0;
+      a_q        <= significand(in_a, in_op.factors_double && !Singles);
+      b_q        <= significand(in_b, in_op.factors_double && !Singles);
+      c_q        <= in_op.has_addend ? significand(in_c, in_op.is_double && !Singles) : '0;
     end
     valid_q <= rst ? '0 : {valid_q[2:0], in_valid};
   end

@@ -6,7 +6,7 @@
 // The product stays put and the addend moves right. An addend that would have to move left stays,
 // and lends the window its own exponent: the product, under a quarter of the addend's last place,
 // then only acts as a sticky bit. Subnormal operands need no normalising, since even their product
-// leaves enough exact bits in the window.
+// leaves enough exact bits in the window. A unit for singles alone does without the low word.
 package fp_fma_pkg;
   import system_pkg::word_t;
   import fp_pkg::*;
@@ -67,7 +67,7 @@ package fp_fma_pkg;
   endfunction
 
   // Also stage 2: the addend's place in the window.
-  function automatic void align(word_t c, logic [7:0] distance, output word_t top, output word_t high,
+  function automatic void align(logic singles, word_t c, logic [7:0] distance, output word_t top, output word_t high,
                                 output word_t low);
     /*verilator no_inline_task*/
     word_t first  = (c >> 9) >> distance[5:0];
@@ -80,24 +80,30 @@ package fp_fma_pkg;
       2'd2: low = first | 64'(second != '0);
       2'd3: low = 64'(c != '0);
     endcase
+    if (singles) begin
+      high[0] |= distance[7] ? c != '0 : distance[6] && second != '0;
+      low = '0;
+    end
   endfunction
 
   // Stage 3: adds, takes the magnitude, and drops leading words of zeros as far as the exponent allows.
-  function automatic draft_t add(draft_t draft, word_t product_high, word_t product_low, word_t addend_top,
-                                 word_t addend_high, word_t addend_low, output word_t high, output word_t low);
+  function automatic draft_t add(logic singles, draft_t draft, word_t product_high, word_t product_low,
+                                 word_t addend_top, word_t addend_high, word_t addend_low, output word_t high,
+                                 output word_t low);
     /*verilator no_inline_task*/
     draft_t       d        = draft;
     word_t        flip     = {64{d.subtract}};
-    logic [183:0] sum      = {56'd0, product_high, product_low} + 184'(d.subtract)
+    logic [183:0] sum      = {56'd0, product_high, product_low}
                              + {56'(addend_top ^ flip), addend_high ^ flip, addend_low ^ flip};
     logic         negative = sum[183];
     word_t        rest;
 
-    if (negative) sum = -sum;
+    // A difference is one short so far, which is just what inverting a negative one needs.
+    sum = negative ? ~sum : sum + 184'(d.subtract);
     d.sign ^= negative;
     high = 64'(sum[182:128]);
     low  = sum[127:64];
-    rest = sum[63:0];
+    rest = singles ? '0 : sum[63:0];
     for (int i = 0; i < 2; i++)
       if (high == '0 && d.exponent[11:0] > 12'd64) begin
         high = low;

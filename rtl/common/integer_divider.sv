@@ -53,7 +53,7 @@ module integer_divider
       case (state_q)
         SKIP: begin : skip_leading_steps
           automatic logic [5:0] cycles = EarlyOut ? quotient_bit_pairs(quotient_q, divisor_q) : 6'd4 << width_q;
-          remainder_q <= quotient_q >> {cycles, 1'b0};
+          remainder_q <= EarlyOut ? quotient_q >> {cycles, 1'b0} : '0;
           quotient_q  <= quotient_q << {5'(-cycles), 1'b0} & {64{cycles != '0}};
           cycles_q    <= cycles;
           state_q     <= cycles == '0 ? FINISH : ITERATE;
@@ -62,9 +62,9 @@ module integer_divider
           automatic word_t remainder = remainder_q;
           automatic word_t quotient  = quotient_q;
           for (int i = 0; i < 2; i++) begin
-            remainder = {remainder[62:0], quotient[63]};
-            quotient  = {quotient[62:0], remainder >= divisor_q};
-            if (quotient[0]) remainder -= divisor_q;
+            automatic logic [64:0] difference = {1'b0, remainder[62:0], quotient[63]} - 65'(divisor_q);
+            remainder = difference[64] ? {remainder[62:0], quotient[63]} : difference[63:0];
+            quotient  = {quotient[62:0], !difference[64]};
           end
           if (cycles_q == 6'd1) state_q <= FINISH;
           remainder_q <= remainder;

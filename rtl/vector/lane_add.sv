@@ -57,7 +57,7 @@ module lane_add
     entering     = '0;
     adder_starts = '0;
     low_op       = 'x;
-    high_op      = '0;  // Not 'x: synthesis must see early that this one never takes a double.
+    high_op      = '0;
     low_a        = 'x;
     low_b        = 'x;
     if (in_valid) begin

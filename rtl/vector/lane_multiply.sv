@@ -40,7 +40,7 @@ module lane_multiply
     own        = 1'b0;
     fma_starts = '0;
     low_op     = 'x;
-    high_op    = '0;  // Not 'x: synthesis must see early that this one never takes a double.
+    high_op    = '0;
     if (in_valid) begin
       own        = !in_op.operation[3];
       fma_starts = own ? '0 : {in_active[1] && in_op.width != WIDTH_64, in_active[0]};
@@ -68,7 +68,7 @@ module lane_multiply
     .out_valid(low_valid), .out_result(low_result), .out_flags(low_flags)
   );
 
-  fp_fma high_fma (
+  fp_fma #(.Singles(1'b1)) high_fma (
     .clk, .rst, .in_valid(fma_starts[1]), .in_op(high_op), .in_a(a >> 32), .in_b(in_b >> 32), .in_c(c >> 32),
     .out_valid(high_valid), .out_result(high_result), .out_flags(high_flags)
   );

@@ -74,10 +74,11 @@ package lane_simd_pkg;
     return bits;
   endfunction
 
-  // One adder for every width: with the top bits left out, no carry can leave its element.
+  // One adder for every width. Both operands' top bits give way to the carry into the next element,
+  // which stops the element's own, and are added back afterwards.
   function automatic word_t add(word_t a, word_t b, marks_t carry, width_e width);
     word_t top = sign_bits(width);
-    return ((a & ~top) + (b & ~top) + carry) ^ ((a ^ b) & top);
+    return ((a & ~top | carry >> 1) + (b & ~top | carry >> 1) + 64'(carry[0])) ^ ((a ^ b) & top);
   endfunction
 
   // Widens elements that are 2^narrow times narrower than `width`, from the low end of `x`.
