@@ -202,7 +202,8 @@ module vector_arithmetic
       data = folded;
       unique case (Multiplies ? FILLS_ROW : ending.fill)
         FILLS_ROW:  bits_of(bytes_of(ending.active, ending.width), enables);
-        FILLS_BITS: enables = ending.element >= index_t'(RowBits) ? '1 : ~({RowBits{1'b1}} << ending.element[RowShift+2:0]);
+        FILLS_BITS: enables = ending.element >= index_t'(RowBits) ? '1
+                              : ~({RowBits{1'b1}} << ending.element[RowShift+2:0]);
         FILLS_HALF: begin
           for (int i = 0; i < 2 * RowWords; i++) data[32*i+:32] = folded[64*(i%RowWords)+:32];
           bits_of(bytes_of(ending.active, width_e'(ending.width - 2'd1))

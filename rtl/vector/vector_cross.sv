@@ -52,7 +52,7 @@ module vector_cross
 
   // ---- The sequencer ----
 
-  logic        reduces, by_element, is_last, steps, settled;
+  logic        reduces, by_element, is_last, steps, reducer_ready;
   logic        working_q, done_q;
   index_t      element, from, to, next_offset, control, limit;
   word_t       index;
@@ -62,7 +62,8 @@ module vector_cross
   span_t       source;
 
   always_comb begin
-    {reduces, by_element, is_last, element, from, to, next_offset, control, limit, index, enabled, source_row, source} = 'x;
+    {reduces, by_element, is_last, element, next_offset, enabled} = 'x;
+    {from, to, control, limit, index, source_row, source}         = 'x;
     step  = 'x;
     claim = '0;
     if (phase_q != EMPTY) begin
@@ -123,11 +124,10 @@ module vector_cross
       step.row   = row_of(current_q.vd, to);
       source_row = row_of(current_q.vs2, from);
 
-      // A gather may read any row at any time. The others pass through their source in order.
+      // A gather may read any row at any time. The others pass through their source in order,
+      // though a slide up begins before it.
       source.whole = current_q.movement == CROSS_GATHER;
-      if (!source.whole) source.first = current_q.movement == CROSS_BROADCAST ? row_of(current_q.vs2, current_q.distance)
-                                        : row_of(current_q.vs2, current_q.movement <= CROSS_SLIDE1_UP
-                                                                && current_q.distance > offset_q ? '0 : from);
+      if (!source.whole && !(current_q.movement <= CROSS_SLIDE1_UP && step.filled != '0)) source.first = source_row;
       if (phase_q != CLOSING) begin
         claim.masked   = current_q.masked;
         claim.reads[0] = source;
@@ -141,8 +141,7 @@ module vector_cross
     end
   end
 
-  assign steps = phase_q != EMPTY && hazard == '0 && !port_taken
-                 && (!(phase_q == CLOSING || current_q.movement == CROSS_REDUCE_IN_ORDER) || settled)
+  assign steps = phase_q != EMPTY && hazard == '0 && !port_taken && reducer_ready
                  && !(has_result(current_q.movement) && is_last && (result_valid || (working_q && step_q.is_last)));
   assign ready = phase_q == EMPTY || (steps && step.is_last);
 
@@ -197,7 +196,7 @@ module vector_cross
     .seed(control_data[63:0]),
     .row_valid(feeds_reducer), .row(reducer_row), .row_active(step_q.enabled),
     .row_upper(step_q.movement == CROSS_REDUCE && step_q.from[RowShift-1]), .more_rows(phase_q == RUNNING),
-    .settled, .result(reduced), .fold, .fold_a, .fold_b, .folded_valid, .folded
+    .ready(reducer_ready), .result(reduced), .fold, .fold_a, .fold_b, .folded_valid, .folded
   );
 
   always_ff @(posedge clk) begin
@@ -227,5 +226,6 @@ module vector_cross
   end
 
   assign flights = flights_t'({write.valid, write.row, working_q && step_q.writes, step_q.row});
-  assign status  = '{activity_q, phase_q != EMPTY || working_q || write.valid || done_q || result_valid, done_q, write.tag};
+  assign status  = '{activity_q, phase_q != EMPTY || working_q || write.valid || done_q || result_valid,
+                     done_q, write.tag};
 endmodule

@@ -84,8 +84,9 @@ package vector_cross_pkg;
   endfunction
 
   function automatic word_t scalar_result(cross_step_t step, word_t picked, index_t count, logic found);
-    word_t upper = {64{1'b1}} << (8 << step.width);
-    if (step.movement == CROSS_EXTRACT) return step.to_fp || (picked & (upper >> 1 | 64'd1 << 63)) != '0 ? picked | upper : picked;
+    word_t upper    = {64{1'b1}} << (8 << step.width);
+    logic  negative = (picked & upper >> 1) != '0;
+    if (step.movement == CROSS_EXTRACT) return step.to_fp || negative ? picked | upper : picked;
     return step.movement == CROSS_FIRST && !found ? '1 : word_t'(count);
   endfunction
 endpackage

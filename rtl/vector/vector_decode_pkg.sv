@@ -98,7 +98,8 @@ package vector_decode_pkg;
     end
     d.legal &= !bits[28];
     d.segment_bytes    = (index_t'(d.instruction.last_field) + 1'b1) << d.instruction.width;
-    d.bytes            = (d.instruction.vl + d.instruction.vl * index_t'(d.instruction.last_field)) << d.instruction.width;
+    d.bytes            = (d.instruction.vl + d.instruction.vl * index_t'(d.instruction.last_field))
+                         << d.instruction.width;
     d.empty            = csrs.vstart >= 12'(d.instruction.vl);
     d.instruction.last = (d.instruction.vl << d.instruction.width) - 1'b1;
     return d;
@@ -181,7 +182,8 @@ package vector_decode_pkg;
         CROSS_COMPRESS:                          first = mask_of(1'b1, i.vs1);
         CROSS_IOTA:                              second = mask_of(1'b1, i.vs2);
         CROSS_EXTRACT, CROSS_COUNT, CROSS_FIRST: {to.used, second.used} = '0;
-        CROSS_SET_BEFORE, CROSS_SET_INCLUDING, CROSS_SET_ONLY: {to, second} = {mask_of(1'b1, i.vd), mask_of(1'b1, i.vs2)};
+        CROSS_SET_BEFORE, CROSS_SET_INCLUDING, CROSS_SET_ONLY:
+          {to, second} = {mask_of(1'b1, i.vd), mask_of(1'b1, i.vs2)};
         default: ;
       endcase
       if (!(i.movement inside {CROSS_SLIDE1_UP, CROSS_SLIDE1_DOWN})) i.scalar = '0;

@@ -94,7 +94,8 @@ module vector_dispatch
       is_access     = !offer.instruction[6] && decoded.legal && !decoded.empty;
       segment_bytes = decoded.segment_bytes;
       reach         = 13'(address[PageBits-1:0]) - 1'b1 + (walking_q ? 13'(segment_bytes) : 13'(decoded.bytes));
-      starts_walk   = is_access && !walking_q && (offer.instruction[27:26] != '0 || csrs.vstart != '0 || state_q == RETRY);
+      starts_walk   = is_access && !walking_q
+                      && (offer.instruction[27:26] != '0 || csrs.vstart != '0 || state_q == RETRY);
       room          = run_ready[is_store];
 
       translate_valid   = is_access && room && !starts_walk && state_q inside {FIRST_PAGE, SECOND_PAGE}

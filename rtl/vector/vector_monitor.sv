@@ -37,6 +37,7 @@ module vector_monitor
 
 `ifdef FLYNN_CHECKED
   always_ff @(posedge clk)
-    if (!rst) for (int u = 0; u < Units; u++) if (status[u].done) probe_pkg::probe_vector_done(32'(hart_id), status[u].tag);
+    if (!rst)
+      for (int u = 0; u < Units; u++) if (status[u].done) probe_pkg::probe_vector_done(32'(hart_id), status[u].tag);
 `endif
 endmodule

@@ -151,7 +151,8 @@ module vector_mover
       batch = vector_segment_pkg::batch_bytes_of(instruction.last_field);
       size  = column_t'(1) << instruction.width;
       current_q      <= instruction;
-      last_row_q     <= row_of(instruction.vd + (vreg_t'(instruction.last_field) << instruction.group), instruction.last);
+      last_row_q     <= row_of(instruction.vd + (vreg_t'(instruction.last_field) << instruction.group),
+                               instruction.last);
       element_rest_q <= 3'(size - 1'b1);
       batches_q      <= batch >> instruction.width > column_t'(1);
       batch_rest_q   <= batch - 1'b1;

@@ -175,6 +175,7 @@ package vector_pkg;
   endfunction
 
   function automatic activity_e activity_of(logic busy, logic steps, hazard_t hazard, activity_e otherwise);
-    return !busy ? IS_IDLE : steps ? IS_STEPPING : hazard.read ? WAITS_TO_READ : hazard.write ? WAITS_TO_WRITE : otherwise;
+    if (!busy) return IS_IDLE;
+    return steps ? IS_STEPPING : hazard.read ? WAITS_TO_READ : hazard.write ? WAITS_TO_WRITE : otherwise;
   endfunction
 endpackage

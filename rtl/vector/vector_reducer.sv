@@ -1,11 +1,12 @@
 // Folds rows of elements into one, by passing them through the add pipes.
 //
-// A row that arrives is combined with whichever partial result is leaving the pipes, so rows come
-// one a cycle and up to four partial results circulate. After the last row these are paired off,
-// and the survivor is folded in halves. Inactive elements are replaced by the operation's identity.
-// An ordered sum is the same with rows of one element, which the sequencer spaces out.
+// Four partial results circulate, and row i is combined with the (i mod 4)th as that leaves the pipes,
+// so rows can come one a cycle. After the last row the four are paired off, and the survivor is folded
+// in halves. Inactive elements are replaced by the operation's identity. An ordered sum is the same
+// with rows of one element and a single partial result.
 //
-// Timing: a pass takes AddLatency + 1 cycles.
+// Promise: the tree depends on vl and vtype alone, as the specification demands of vfredusum (14.3).
+// Timing: a pass takes AddLatency + 1 cycles. A late row waits for its partial result to come round.
 module vector_reducer
   import system_pkg::*;
   import lane_pkg::*;
@@ -26,7 +27,7 @@ module vector_reducer
   input  logic      row_upper,   // Narrow elements are in the upper half of the row.
   input  logic      more_rows,   // After any that is valid now.
 
-  output logic      settled,     // The result is ready, or an ordered sum can take an element in the next cycle.
+  output logic      ready,       // For a row in the next cycle; after the last, with the result.
   output word_t     result,
 
   output fold_t     fold,
@@ -35,12 +36,12 @@ module vector_reducer
   input  logic      folded_valid,
   input  row_t      folded
 );
-  logic       seeded_q;    // An element has been active. Until then the seed is the result, unrounded.
+  logic       seeded_q;    // The seed has entered the pipes.
+  logic       active_q;    // An element has been active. Until then the seed is the result, and raises no flag.
   logic       holding_q;   // `fold_a` has a partial result that waits for a partner.
   logic [2:0] partials_q;  // In the pipes.
   column_t    half_q;      // Bytes in half of what remains to be folded.
-
-  logic [AddLatency-3:0] passing_q;  // The stages that are more than one cycle from the end of the pipes.
+  logic [2:0] phase_q;     // Cycles since the last row came, modulo a pass.
 
   function automatic word_t identity_of(operation_e operation, logic is_signed, logic rounds_down, width_e width);
     /*verilator no_inline_task*/
@@ -55,21 +56,27 @@ module vector_reducer
     endcase
   endfunction
 
-  assign settled = in_order && more_rows ? !(row_valid && row_active != '0) && !fold.valid && passing_q == '0
-                                         : partials_q == '0 && !row_valid;
-  assign result  = seeded_q ? fold_a[63:0] : seed;
+  logic takes_row, is_empty;
+
+  assign takes_row = row_valid && (!in_order || row_active[0]);
+  assign is_empty  = partials_q == '0 && !takes_row;
+  assign ready     = is_empty || (more_rows && (takes_row ? !in_order : phase_q == (in_order ? 3'(AddLatency) : '0)));
+  assign result    = active_q ? fold_a[63:0] : seed;
 
   always_ff @(posedge clk) begin
     fold.valid <= 1'b0;
-    passing_q  <= (AddLatency - 2)'({passing_q, fold.valid});
-    if ((row_valid && row_active != '0) || (folded_valid && more_rows && !in_order)) begin : taking_a_row
+    phase_q    <= takes_row ? 3'd1 : phase_q == 3'(AddLatency) ? '0 : phase_q + 1'b1;
+    if (takes_row || (folded_valid && more_rows && !in_order)) begin : taking_a_row
       width_e    width;
       row_mask_t bytes;
       word_t     identity;
       row_t      a, b;
-      width = width_e'(op.width - 2'(op.b_narrow));
-      bytes = row_valid ? bytes_of(row_active, width) << (row_upper ? RowBytes / 2 : 0) : '0;
-      identity = identity_of(op.operation, op.a_signed, op.rounding == 3'd2, width);
+      logic      is_active;
+      is_active = active_q || (row_valid && row_active != '0);
+      width     = width_e'(op.width - 2'(op.b_narrow));
+      bytes     = row_valid ? bytes_of(row_active, width) << (row_upper ? RowBytes / 2 : 0) : '0;
+      identity  = identity_of(op.operation, op.a_signed, op.rounding == 3'd2, width);
+      if (!is_active) identity = '0;
       blend(bytes, row, {RowWords{identity}}, b);
       identity = identity_of(op.operation, op.a_signed, op.rounding == 3'd2, op.width);
       blend(seeded_q ? '0 : first_of(index_t'(1) << op.width), row_t'(seed), {RowWords{identity}}, a);
@@ -78,6 +85,8 @@ module vector_reducer
       if (!folded_valid) partials_q <= partials_q + 1'b1;
       fold_b    <= b;
       fold      <= '{1'b1, op, row_upper, in_order ? row_mask_t'(1) : '1};
+      if (!is_active) fold.op <= '{operation: LANE_OR, width: op.width, default: '0};
+      active_q  <= is_active;
       seeded_q  <= 1'b1;
       holding_q <= 1'b0;
     end else if (folded_valid) begin
@@ -89,7 +98,8 @@ module vector_reducer
       end else begin
         fold_a <= folded;
         if (partials_q == 3'd1 && !in_order && half_q >> op.width != '0) begin
-          for (int i = 0; i < RowShift; i++) if (half_q[i]) fold_b[8*RowBytes/2-1:0] <= (RowBits / 2)'(folded >> (8 << i));
+          for (int i = 0; i < RowShift; i++)
+            if (half_q[i]) fold_b[RowBits/2-1:0] <= (RowBits / 2)'(folded >> (8 << i));
           fold.valid  <= 1'b1;
           fold.active <= first_of(index_t'(half_q) >> op.width);
           half_q      <= half_q >> 1;
@@ -100,9 +110,9 @@ module vector_reducer
       end
     end
     if (clear || rst) begin
-      {seeded_q, holding_q} <= '0;
-      half_q                <= column_t'(RowBytes / 2);
+      {seeded_q, active_q, holding_q} <= '0;
+      half_q                          <= column_t'(RowBytes / 2);
     end
-    if (rst) {fold.valid, passing_q, partials_q} <= '0;
+    if (rst) {fold.valid, partials_q} <= '0;
   end
 endmodule

@@ -37,7 +37,8 @@ module vector_register_file
 
   for (genvar port = 0; port < ReadPorts; port++) begin : reader
     always_ff @(posedge clk)
-      if (reads[port].valid) read_data[port] <= bank_0[reads[port].row] ^ bank_1[reads[port].row] ^ bank_2[reads[port].row];
+      if (reads[port].valid)
+        read_data[port] <= bank_0[reads[port].row] ^ bank_1[reads[port].row] ^ bank_2[reads[port].row];
   end
 
   always_ff @(posedge clk)
@@ -54,16 +55,17 @@ module vector_register_file
         if (port == 2) bank_2[row] <= clearing ? '0 : bank_2[row] ^ flips;
         if (row < row_index_t'(RegisterRows)) v0_q[int'(row)%RegisterRows] <= value;
 `ifdef FLYNN_CHECKED
-        if (!clearing && !rst) report(32'(hart_id), writes[port].tag, row, writes[port].mask, value);
+        if (!clearing && !rst) report(writes[port].tag, row, writes[port].mask, value);
 `endif
       end
 
 `ifdef FLYNN_CHECKED
-  function automatic void report(int unsigned hart, tag_t tag, row_index_t row, row_t mask, row_t value);
+  function automatic void report(tag_t tag, row_index_t row, row_t mask, row_t value);
     for (int lane = 0; lane < RowWords; lane++) begin
       logic [7:0] bytes;
       for (int i = 0; i < 8; i++) bytes[i] = mask[64*lane+8*i+:8] != '0;
-      if (bytes != '0) probe_pkg::probe_vector_write(hart, tag, RowBytes * row + 8 * lane, bytes, value[64*lane+:64]);
+      if (bytes != '0)
+        probe_pkg::probe_vector_write(32'(hart_id), tag, RowBytes * row + 8 * lane, bytes, value[64*lane+:64]);
     end
   endfunction
 `endif

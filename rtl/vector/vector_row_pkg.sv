@@ -34,7 +34,8 @@ package vector_row_pkg;
   // The opposite: a row with `bits` from the place of `element` on, and zero elsewhere.
   function automatic void place_bits(input row_mask_t bits, input index_t element, output row_t row);
     /*verilator no_inline_task*/
-    for (int i = 0; i < 8; i++) row[RowBytes*i+:RowBytes] = 3'(element >> RowShift) == 3'(i) ? bits << column_t'(element) : '0;
+    for (int i = 0; i < 8; i++)
+      row[RowBytes*i+:RowBytes] = 3'(element >> RowShift) == 3'(i) ? bits << column_t'(element) : '0;
   endfunction
 
   // One bit for each element of a row becomes one for each byte.

@@ -42,14 +42,16 @@ module vector_runs
   typedef logic [$clog2(Depth)-1:0]  slot_t;
   typedef logic [PageBits-1:LineShift] line_t;
 
-  function automatic logic touches(run_t run, logic [PaddrBits-1:PageBits] page, page_offset_t first, page_offset_t last);
+  function automatic logic touches(run_t run, logic [PaddrBits-1:PageBits] page, page_offset_t first,
+                                   page_offset_t last);
     return !run.empty && run.page == page && run.first[PageBits-1:3] <= last[PageBits-1:3]
            && first[PageBits-1:3] <= run.last[PageBits-1:3];
   endfunction
 
   // Whether the ordering keeps two accesses to different addresses in order.
   function automatic logic keeps(ordering_e model, logic older_writes, logic younger_writes);
-    return model == ORDERING_SC || (model == ORDERING_TSO && younger_writes) || (model != ORDERING_RVWMO && !older_writes);
+    return model == ORDERING_SC || (model == ORDERING_TSO && younger_writes)
+           || (model != ORDERING_RVWMO && !older_writes);
   endfunction
 
   slots_t     held     [2];  // Slots in use.
@@ -86,7 +88,8 @@ module vector_runs
             conflict[q] |= touches(runs_q[i], scalar_address[PaddrBits-1:PageBits], scalar_address[PageBits-1:0],
                                    scalar_address[PageBits-1:0]);
             if (in_valid[1-q])
-              clashes[q][i] = keeps(ordering, 1'(q), 1'(1 - q)) || touches(runs_q[i], in_run.page, in_run.first, in_run.last);
+              clashes[q][i] = keeps(ordering, 1'(q), 1'(1 - q))
+                              || touches(runs_q[i], in_run.page, in_run.first, in_run.last);
           end
       end
     end

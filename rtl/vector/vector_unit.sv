@@ -91,7 +91,8 @@ module vector_unit
     .core_clk(clk), .clk(unit_clk), .rst, .offer_valid, .offer, .offer_done, .offer_reply,
     .translate_valid, .translate_address, .translate_write, .translate_done, .translation,
     .csrs, .csr_write, .saturated(add_flags.saturated || multiply_flags.saturated),
-    .instruction_valid, .instruction_ready, .instruction, .run_valid(run_in_valid), .run_ready(run_in_ready), .run(run_in),
+    .instruction_valid, .instruction_ready, .instruction,
+    .run_valid(run_in_valid), .run_ready(run_in_ready), .run(run_in),
     .queue_empty(!next_valid), .walk_claim, .walk_hazard, .v0, .index_read, .index_row(rows[6])
   );
 
@@ -105,7 +106,8 @@ module vector_unit
     .in_valid(run_in_valid), .in_ready(run_in_ready), .in_run(run_in),
     .out_valid(run_valid), .out_taken(run_taken), .out_runs(runs), .retire(run_retires), .empty(memory_idle),
     .scalar_address, .scalar_write, .scalar_conflict,
-    .hint_valid(row_hint_valid), .hint_ready(row_hint_ready), .hint_address(row_hint_address), .hint_write(row_hint_write)
+    .hint_valid(row_hint_valid), .hint_ready(row_hint_ready), .hint_address(row_hint_address),
+    .hint_write(row_hint_write)
   );
 
   vector_scoreboard scoreboard (
@@ -138,8 +140,9 @@ module vector_unit
   );
 
   vector_store store (
-    .clk(unit_clk), .rst, .start(start[TO_STORE]), .instruction(next), .ready(ready[TO_STORE]), .status(status[TO_STORE]),
-    .claim(claims[TO_STORE]), .hazard(hazards[TO_STORE]), .v0, .read(store_read), .operand(rows[5]),
+    .clk(unit_clk), .rst, .start(start[TO_STORE]), .instruction(next), .ready(ready[TO_STORE]),
+    .status(status[TO_STORE]), .claim(claims[TO_STORE]), .hazard(hazards[TO_STORE]), .v0,
+    .read(store_read), .operand(rows[5]),
     .run_valid(run_valid[1]), .run_taken(run_taken[1]), .run(runs[1]), .run_retires(run_retires[1]),
     .row_write_valid, .row_write_ready, .row_write_address, .row_write_mask, .row_write_data
   );
@@ -167,8 +170,8 @@ module vector_unit
   vector_cross cross_lane (
     .clk(unit_clk), .rst, .start(start[TO_CROSS]), .instruction(next), .ready(cross_ready), .status(status[TO_CROSS]),
     .claim(claims[TO_CROSS]), .flights(flights[TO_CROSS]), .hazard(hazards[TO_CROSS]), .v0,
-    .reads(cross_reads), .source_data(rows[0]), .control_data(rows[1]), .port_taken(add_writes_soon), .write(cross_write),
-    .result_valid, .result_ready, .result, .fold, .fold_a, .fold_b, .folded_valid, .folded
+    .reads(cross_reads), .source_data(rows[0]), .control_data(rows[1]), .port_taken(add_writes_soon),
+    .write(cross_write), .result_valid, .result_ready, .result, .fold, .fold_a, .fold_b, .folded_valid, .folded
   );
 
   // ---- The registers ----

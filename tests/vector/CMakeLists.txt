@@ -24,3 +24,17 @@ vector_bench(8 512  0      500000)
 vector_bench(1 512  0      300000)
 vector_bench(8 1024 0      200000)
 vector_bench(4 2048 0      100000)
+
+set(examples "${CMAKE_CURRENT_SOURCE_DIR}/examples.sh")
+flynn_example(chaining ABOUT "A load, an add and a multiply: in series, overlapped and chained"
+              COMMAND "${examples}" chaining MODELS cray default)
+flynn_example(convoys ABOUT "DAXPY's convoys on one lane, unchained and chained"
+              COMMAND "${examples}" convoys MODELS cray)
+flynn_example(strip_mining ABOUT "Strips in registers against passes through memory and single elements"
+              COMMAND "${examples}" strips MODELS cray)
+flynn_test(vector.daxpy COMMAND "${examples}" daxpy MODELS default)
+flynn_test(vector.counters COMMAND "${examples}" counters MODELS cray)
+foreach(preset default cray)
+  flynn_test(vector.sums.${preset} SOURCES sums.c CONFIG ${preset}
+             OUTPUT "^0 sums changed with timing; the order matters")
+endforeach()

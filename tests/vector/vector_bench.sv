@@ -19,7 +19,8 @@ module vector_bench
     input longint unsigned csrs, input int unsigned fflags, output int unsigned vstart, output int unsigned vxrm);
   import "DPI-C" function int unsigned bench_permissions(input longint unsigned address);
   import "DPI-C" function longint unsigned bench_read(input int unsigned address);
-  import "DPI-C" function void bench_write(input int unsigned address, input byte unsigned mask, input longint unsigned data);
+  import "DPI-C" function void bench_write(
+    input int unsigned address, input byte unsigned mask, input longint unsigned data);
   import "DPI-C" function int unsigned bench_random();
 
   action_e           action;
@@ -47,7 +48,8 @@ module vector_bench
   endfunction
 
   always_comb begin
-    translation = '{1'b0, translate_write ? STORE_ACCESS_FAULT : LOAD_ACCESS_FAULT, scatter(paddr_t'(translate_address))};
+    translation = '{1'b0, translate_write ? STORE_ACCESS_FAULT : LOAD_ACCESS_FAULT,
+                    scatter(paddr_t'(translate_address))};
     if (translate_valid) translation.fault = !1'(bench_permissions(translate_address) >> translate_write);
   end
 
@@ -58,8 +60,10 @@ module vector_bench
 
   // verilator lint_off PINCONNECTEMPTY
   vector_unit unit (
-    .clk, .free_clk(clk), .rst, .hart_id('0), .settings, .offer_valid(action == OFFER), .offer, .offer_done, .offer_reply,
-    .translate_valid, .translate_address, .translate_write, .translate_done(translate_valid && willing[2]), .translation,
+    .clk, .free_clk(clk), .rst, .hart_id('0), .settings,
+    .offer_valid(action == OFFER), .offer, .offer_done, .offer_reply,
+    .translate_valid, .translate_address, .translate_write,
+    .translate_done(translate_valid && willing[2]), .translation,
     .result_valid, .result_ready(willing[3]), .result, .csrs, .csr_write, .fp_flags, .idle, .memory_idle,
     .scalar_address(scatter(paddr_t'(offer.rs1))), .scalar_write(action == SCALAR_STORE), .scalar_conflict,
     .row_read_valid, .row_read_ready, .row_read_address, .row_valid, .row_data,
