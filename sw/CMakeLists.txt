@@ -20,6 +20,9 @@ configure_file(flynn-cc.in "${cc}" @ONLY FILE_PERMISSIONS OWNER_READ OWNER_WRITE
                GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" runtime/*.[cS] lib/*.[cS])
+if(config MATCHES "FLYNN_ARRAY 0")
+  list(FILTER sources EXCLUDE REGEX "^lib/matrix_")
+endif()
 
 # add_runtime(<target> <suffix> <source to leave out> [flag...]) makes libflynn<suffix>.a and flynn<suffix>.ld.
 function(add_runtime target suffix other_platform)

@@ -46,5 +46,12 @@ package probe_pkg;
     input int unsigned hart, input byte unsigned tag, input int unsigned offset,
     input byte unsigned mask, input longint unsigned data);
   import "DPI-C" function void probe_vector_done(input int unsigned hart, input byte unsigned tag);
+
+  // The matrix unit queues a command, answers a read of its status, or is cleared.
+  import "DPI-C" function void probe_matrix_command(
+    input longint unsigned word0, input longint unsigned word1, input longint unsigned word2,
+    input longint unsigned word3);
+  import "DPI-C" function void probe_matrix_status(input longint unsigned status);
+  import "DPI-C" function void probe_matrix_clear();
 `endif
 endpackage

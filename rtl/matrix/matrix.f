@@ -1,0 +1,15 @@
+matrix_pkg.sv
+byte_buffer.sv
+systolic_array.sv
+matrix_registers.sv
+matrix_decoder.sv
+matrix_scoreboard.sv
+matrix_lines.sv
+matrix_loader.sv
+matrix_positions.sv
+matrix_multiplier.sv
+matrix_accumulators.sv
+matrix_activation.sv
+matrix_activator.sv
+matrix_writer.sv
+matrix_unit.sv

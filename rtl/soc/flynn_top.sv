@@ -204,7 +204,16 @@ module flynn_top
   assign external_mask    = request.mask;
   assign external_data    = request.data;
 
-  if (1) begin : without_matrix
+  if (ArraySize > 0) begin : with_matrix
+    assign matrix_ready = 1'b1;
+
+    matrix_unit matrix (
+      .clk, .rst(rst_q), .clock_gating(settings_q.clock_gating), .device_valid(matrix_valid), .device_request(request),
+      .device_reply_valid(matrix_reply_valid), .device_reply(matrix_reply), .interrupt(matrix_interrupt),
+      .dma_read_valid, .dma_read_ready, .dma_read_address, .dma_read_tag, .dma_reply_valid, .dma_reply, .dma_reply_data,
+      .dma_write_valid, .dma_write_ready, .dma_write_address, .dma_write_mask, .dma_write_data, .dma_write_idle
+    );
+  end else begin : without_matrix
     logic unused;
     assign unused = ^{matrix_valid, dma_read_ready, dma_reply_valid, dma_reply, dma_reply_data, dma_write_ready,
                       dma_write_idle};

@@ -68,6 +68,8 @@ simulator_options() {
     split_words extra "$OPTIONS"
     split_words arguments "$ARGS"
     files=${FILES:+$(find_input "$FILES")} || exit
+    # A program that reads files has a script that prepares their folder.
+    if [[ -z $files && -x $root/sw/programs/${TEST-}/files.sh ]]; then files=$("$root/sw/programs/$TEST/files.sh") || exit; fi
     extra+=("$@" ${SET:+--set "$SET"} ${HARTS:+--harts "$HARTS"} ${STATS:+--stats "$STATS"} ${SEED:+--seed "$SEED"}
         ${files:+--files "$files"} ${MAX_CYCLES:+--max-cycles "$MAX_CYCLES"})
     if is_on CHECK; then extra+=(--check); fi

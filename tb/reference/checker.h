@@ -2,6 +2,7 @@
 #ifndef TB_REFERENCE_CHECKER_H
 #define TB_REFERENCE_CHECKER_H
 
+#include "matrix.h"
 #include "ordering.h"
 
 enum { CHECKER_TRAIL = 8, CHECKER_VECTOR_BYTES = 32 * REF_MAX_VLEN / 8 };
@@ -67,8 +68,9 @@ struct checker {
 struct lockstep {
     struct lockstep_options options;
     struct history *history;
-    uint64_t cycle;         // The one being reported.
-    struct queue arrivals;  // Reports that are applied at its end.
+    struct matrix_model *matrix;  // NULL until the unit is used.
+    uint64_t cycle;               // The one being reported.
+    struct queue arrivals;        // Reports that are applied at its end.
     bool finishing, failed;
     struct checker checkers[];
 };
@@ -85,6 +87,9 @@ const char *checker_awaits(const struct checker *checker);
 extern const struct ref_environment checker_environment;
 // Ends the present attempt with a difference, unless it has one already.
 void checker_differ(struct checker *checker, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+// lockstep_matrix.c
+void lockstep_matrix_write(struct lockstep *lockstep, uint32_t address, uint8_t mask, uint64_t data);
 
 // checker_report.c. Both fail the run; the second shows the oldest event beside the model's.
 void checker_fail(struct checker *checker, const char *rule, struct ref_access access);

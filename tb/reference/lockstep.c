@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+enum { MATRIX_AGENT = 17 };
+
 // A report that must follow the others of its cycle, whichever block of the RTL ran first.
 struct arrival {
     enum { TRAP, WRITE_BACK, STORE_PERFORMED } kind;
@@ -25,6 +27,7 @@ void lockstep_destroy(struct lockstep *lockstep) {
     if (!lockstep) return;
     for (unsigned hart = 0; hart < lockstep->options.harts; hart++) checker_free(&lockstep->checkers[hart]);
     queue_free(&lockstep->arrivals);
+    if (lockstep->matrix) matrix_model_destroy(lockstep->matrix);
     history_destroy(lockstep->history);
     free(lockstep);
 }
@@ -76,6 +79,7 @@ void lockstep_store_accepted(struct lockstep *lockstep, unsigned agent, unsigned
 void lockstep_store_performed(struct lockstep *lockstep, unsigned agent, unsigned kind, uint32_t address, uint8_t mask,
                               uint64_t data) {
     if (!mask) return;
+    if (agent == MATRIX_AGENT) lockstep_matrix_write(lockstep, address, mask, data);
     if (agent >= lockstep->options.harts) {
         history_store(lockstep->history, lockstep->cycle, agent, address, mask, data);
         return;

@@ -36,6 +36,7 @@ struct lockstep_retirement {
 struct lockstep_options {
     unsigned harts;  // Tiles in the model, running or not.
     unsigned vlen;   // In bits; 0 without a vector unit.
+    unsigned array;  // The matrix unit's side; 0 without one.
     enum lockstep_ordering ordering;
     uint64_t boot_address;
     uint64_t device_tree_address;
@@ -70,6 +71,11 @@ void lockstep_store_performed(struct lockstep *lockstep, unsigned agent, unsigne
 void lockstep_vector_write(struct lockstep *lockstep, unsigned hart, uint8_t tag, unsigned offset, uint8_t mask,
                            uint64_t data);
 void lockstep_vector_done(struct lockstep *lockstep, unsigned hart, uint8_t tag);
+
+// The matrix unit's probes, which check at once.
+void lockstep_matrix_command(struct lockstep *lockstep, const uint64_t words[4]);
+void lockstep_matrix_status(struct lockstep *lockstep, uint64_t status);
+void lockstep_matrix_clear(struct lockstep *lockstep);
 
 // Call after each clock edge; `cycle` only grows. Returns false from the first difference on, which it logs once.
 bool lockstep_end_cycle(struct lockstep *lockstep, uint64_t cycle);

@@ -90,6 +90,7 @@ bool checking_start(struct flynn_sim *sim) {
         checking->lockstep = lockstep_create(&(struct lockstep_options){
             .harts = FLYNN_TILES,
             .vlen = FLYNN_LANES > 0 ? FLYNN_VLEN : 0,
+            .array = FLYNN_ARRAY,
             .ordering = settings_code(&sim->settings, "ordering"),
             .boot_address = sim->program.entry,
             .device_tree_address = DEVICE_TREE_ADDRESS,

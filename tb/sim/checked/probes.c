@@ -38,3 +38,13 @@ void probe_vector_write(unsigned hart, uint8_t tag, unsigned offset, uint8_t mas
 }
 
 void probe_vector_done(unsigned hart, uint8_t tag) { PASS_ON(lockstep_vector_done, hart, tag); }
+
+void probe_matrix_command(uint64_t word0, uint64_t word1, uint64_t word2, uint64_t word3) {
+    PASS_ON(lockstep_matrix_command, (const uint64_t[]){word0, word1, word2, word3});
+}
+
+void probe_matrix_status(uint64_t status) { PASS_ON(lockstep_matrix_status, status); }
+
+void probe_matrix_clear(void) {
+    if (selected_sim->checking->lockstep != NULL) lockstep_matrix_clear(selected_sim->checking->lockstep);
+}

@@ -1,0 +1,10 @@
+# The matrix unit. Each busy cycle is active or has one of the four reasons for waiting.
+counter(busy_cycles          "cycles with a command unfinished")
+counter(active_cycles        "cycles in which a row entered the array")
+counter(waiting_for_weights  "cycles in which the next tile of weights was not in place")
+counter(waiting_for_data     "cycles in which the array waited for a read from memory")
+counter(waiting_for_output   "cycles in which the array waited for results to be activated or written")
+counter(waiting_for_commands "other busy cycles: a command was being checked, or the array was emptying")
+counter(commands             "commands started")
+counter(lines_read           "lines read from memory")
+counter(lines_written        "lines written to memory")
