@@ -9,15 +9,15 @@ flynn_verilate(flynn_model ${model} TUNED OPTIMISE -O2 PARTS 2)
 flynn_verilate(flynn_model_checked ${model} TRACE PARTS 2 FLAGS --assert -DFLYNN_CHECKED)
 target_compile_definitions(flynn_model_checked INTERFACE FLYNN_CHECKED)
 
-# A model is mostly bit fields, for which BMI2 has instructions.
-if(EXISTS /proc/cpuinfo)
-  file(STRINGS /proc/cpuinfo host_has_v3 LIMIT_COUNT 1 REGEX " avx2 .*bmi2 ")
+# A model is mostly bit fields, for which BMI2 has instructions. The C library's loader knows if the host has them.
+set(FLYNN_HOST_ISA ${CMAKE_SYSTEM_PROCESSOR})
+execute_process(COMMAND /lib64/ld-linux-x86-64.so.2 --help OUTPUT_VARIABLE loader_help ERROR_QUIET)
+if(loader_help MATCHES "x86-64-v3 .supported")
+  set(FLYNN_HOST_ISA x86-64-v3)
+  set(host_options -march=x86-64-v3)
 endif()
 foreach(target flynn_model flynn_model_checked)
-  target_compile_options(${target} PRIVATE "-include${PROJECT_SOURCE_DIR}/tb/tuning/packed_triggers.h")
-  if(host_has_v3)
-    target_compile_options(${target} PRIVATE -march=x86-64-v3)
-  endif()
+  target_compile_options(${target} PRIVATE "-include${PROJECT_SOURCE_DIR}/tb/tuning/packed_triggers.h" ${host_options})
 endforeach()
 
 add_executable(stepper EXCLUDE_FROM_ALL tests/speed/stepper.c)

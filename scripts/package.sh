@@ -7,5 +7,6 @@ options "$configuration_keys" "$@"
 resolve_configuration
 build_system installable
 work_in "$tree/package"
+rm -f ./*.tar.gz
 cpack --config "$tree/CPackConfig.cmake" >cpack.log || refuse "cannot write the archive; see $PWD/cpack.log"
 echo "$PWD"/*.tar.gz

@@ -39,5 +39,5 @@ install(FILES cmake/package/flynn-config.cmake cmake/package/targets.cmake cmake
 
 cmake_path(GET PROJECT_BINARY_DIR FILENAME configuration)
 set(CPACK_GENERATOR TGZ)
-set(CPACK_PACKAGE_FILE_NAME flynn-${PROJECT_VERSION}-${configuration}-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_PACKAGE_FILE_NAME flynn-${PROJECT_VERSION}-${configuration}-${FLYNN_HOST_ISA})
 include(CPack)

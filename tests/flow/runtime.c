@@ -58,7 +58,8 @@ int main(int argc, char **argv) {
     static unsigned visits[ITEMS + 1];
     flynn_parallel_for(ITEMS, visit, visits);
     for (size_t i = 0; i <= ITEMS; i++) assert(visits[i] == (i < ITEMS));
-    assert(constructed == 1 && malloc(flynn_opaque((size_t)1 << 32)) == NULL);
+    void *volatile beyond_ram = malloc((size_t)1 << 32);
+    assert(constructed == 1 && beyond_ram == NULL);
     printf("a last line with no end");
     return 0;
 }
