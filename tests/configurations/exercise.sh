@@ -18,4 +18,4 @@ run random "$@" KIND=scalar COUNT=2
 ((tiles == 1)) || run random "$@" KIND=sharing
 ((lanes == 0)) || run random "$@" KIND=vector COUNT=2
 ((lanes == 0)) || sim "$@" TEST=daxpy ARGS=200 "HARTS=$tiles"
-((array == 0)) || sim "$@" TEST=matmul
+((array == 0)) || sim "$@" TEST=gemm_i8 "ARGS=19 37 45"
