@@ -1,8 +1,8 @@
 // The matrix products of blas.h, for dgemm.c and sgemm.c, which define GEMM, SCALAR_GEMM, BITS and `real`.
 //
 // A tile of C, four rows by up to four registers, stays in the vector registers while rows of B
-// stream past it, each multiplied by four scalars from A. B goes in panels that fill half of the L1.
-// Unless a panel is contiguous, the first tile copies it, so that its rows cannot collide in the cache.
+// stream past it, each multiplied by four scalars from A. B goes in panels that fill 5/8 of the L1.
+// If a panel is spread over more than that, the first tile copies it, so that its rows cannot collide in the cache.
 #include <flynn/blas.h>
 #include <flynn/runtime.h>
 
@@ -44,7 +44,7 @@ typedef vfloat32m4_t strip;
 enum {
     TILE_ROWS = 4,
     WIDEST = 4 * FLYNN_VLEN / BITS,
-    DEEPEST = 1024 * FLYNN_L1D_KIB > 8 * FLYNN_VLEN ? 1024 * FLYNN_L1D_KIB / FLYNN_VLEN : 8,
+    DEEPEST = 1280 * FLYNN_L1D_KIB > 8 * FLYNN_VLEN ? 1280 * FLYNN_L1D_KIB / FLYNN_VLEN : 8,
     ROW_ELEMENTS = FLYNN_LANES * 64 / BITS,
 };
 
@@ -127,10 +127,11 @@ INLINE void run_tiles(const struct panel *p, size_t rows, const real *a, real *c
     if (rows > 0) (rows == 3 ? tile_of_3 : rows == 2 ? tile_of_2 : tile_of_1)(p, a, c);
 }
 
-// The next piece of `left`. The last two share evenly, in whole units, so that neither is a sliver.
+// The next piece of `left`. The last three share evenly, in whole units, so that none is a sliver.
 INLINE size_t next_piece(size_t left, size_t most, size_t unit) {
     if (left <= most) return left;
-    return left < 2 * most ? (left / 2 + unit - 1) / unit * unit : most;
+    size_t even = left <= 2 * most ? (left + 1) / 2 : left <= 3 * most ? (left + 2) / 3 : most;
+    return (even + unit - 1) / unit * unit;
 }
 
 // `whole` is all of B.
@@ -145,7 +146,7 @@ __attribute__((noinline)) static void run_panels(const struct panel *whole, size
             p.b = whole->b + k * whole->ldb + j;
             p.ldb = whole->ldb;
             size_t done = 0;
-            if (p.ldb != p.width && m > TILE_ROWS) {
+            if (p.ldb != p.width && p.depth * p.ldb > DEEPEST * WIDEST && m > TILE_ROWS) {
                 packing_tile(&p, a + k, c + j);
                 p.b = packed;
                 p.ldb = p.width;

@@ -6,27 +6,29 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ROOM = 3000 };
+enum { ROOM = 5000 };
 
+// A long `b_gap` makes the library pack B.
 static const struct shape {
-    size_t m, n, k, gap;
+    size_t m, n, k, gap, b_gap;
 } shapes[] = {
-    {0, 5, 5, 0}, {5, 0, 5, 0}, {5, 5, 0, 0},   {1, 1, 1, 0},  {7, 9, 1, 0},   {6, 3, 2, 0},  {5, 17, 3, 0},
-    {4, 8, 4, 1}, {9, 5, 1, 2}, {11, 33, 5, 3}, {5, 70, 4, 0}, {6, 140, 3, 1}, {5, 6, 65, 0}, {9, 3, 131, 5},
+    {0, 5, 5, 0, 0},     {5, 0, 5, 0, 0},   {5, 5, 0, 0, 0},  {1, 1, 1, 0, 0},    {7, 9, 1, 0, 0},
+    {6, 3, 2, 0, 0},     {5, 17, 3, 0, 0},  {4, 8, 4, 1, 1},  {9, 5, 1, 2, 6000}, {11, 33, 5, 3, 1100},
+    {5, 70, 2, 0, 2600}, {6, 140, 3, 1, 0}, {5, 6, 81, 0, 0}, {9, 3, 170, 5, 1},
 };
 
-#define CHECK(real, product, scalar_product, values)                                                                 \
-    for (const struct shape *s = shapes; s < shapes + sizeof shapes / sizeof *shapes; s++) {                         \
-        static real c[2][ROOM];                                                                                      \
-        size_t pitch = s->n + s->gap, bytes = (s->m * pitch + 16) * sizeof(real);                                    \
-        for (size_t i = 0; i < 2; i++) {                                                                             \
-            memcpy(c[i], values + 7, bytes);                                                                         \
-            (i ? product : scalar_product)(s->m, s->n, s->k, values + 1, s->k + s->gap, values + 3, pitch, c[i] + 1, \
-                                           pitch);                                                                   \
-        }                                                                                                            \
-        bool same = memcmp(c[0], c[1], bytes) == 0;                                                                  \
-        if (!same) printf(#product " differs at m=%zu n=%zu k=%zu\n", s->m, s->n, s->k);                             \
-        agreed += same;                                                                                              \
+#define CHECK(real, product, scalar_product, values)                                         \
+    for (const struct shape *s = shapes; s < shapes + sizeof shapes / sizeof *shapes; s++) { \
+        static real c[2][ROOM];                                                              \
+        size_t lda = s->k + s->gap, ldb = s->n + s->b_gap, ldc = s->n + s->gap;              \
+        size_t bytes = (s->m * ldc + 16) * sizeof(real);                                     \
+        memcpy(c[0], values + 7, bytes);                                                     \
+        memcpy(c[1], values + 7, bytes);                                                     \
+        product(s->m, s->n, s->k, values + 1, lda, values + 3, ldb, c[0] + 1, ldc);          \
+        scalar_product(s->m, s->n, s->k, values + 1, lda, values + 3, ldb, c[1] + 1, ldc);   \
+        bool same = memcmp(c[0], c[1], bytes) == 0;                                          \
+        if (!same) printf(#product " differs at m=%zu n=%zu k=%zu\n", s->m, s->n, s->k);     \
+        agreed += same;                                                                      \
     }
 
 int main(void) {
