@@ -7,5 +7,6 @@
 -F core/core.f
 -F vector/vector.f
 -F matrix/matrix.f
+-F debug/debug.f
 -F soc/cluster.f
 -F soc/soc.f

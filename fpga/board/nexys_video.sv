@@ -53,6 +53,7 @@ module nexys_video
   flynn_top flynn (
     .clk, .rst, .settings(DefaultSettings), .harts(5'(Tiles)), .boot_address(paddr_t'(BootRomBase)),
     .device_tree_address('0), .tohost_address('0), .interrupt_pins('0), .finished, .finish_code, .memory_error,
+    .start_halted(1'b0), .jtag_tck(1'b0), .jtag_tms(1'b1), .jtag_tdi(1'b0),
 
     .memory_arvalid(ar_valid), .memory_arready(ar_ready), .memory_arid(ar.id), .memory_araddr(ar.addr),
     .memory_arlen(ar.len), .memory_arsize(ar.size), .memory_arburst(ar_burst),

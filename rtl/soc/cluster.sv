@@ -25,6 +25,8 @@ module cluster
   output marker_t          marker [Tiles],
   output word_t            status_pc [Tiles],
   output logic [3:0]       status_cause [Tiles],
+  input  debug_control_t   debug_control [Tiles],
+  output debug_status_t    debug_status [Tiles],
 
   output logic             memory_ar_valid,
   input  logic             memory_ar_ready,
@@ -239,7 +241,7 @@ module cluster
       .clk, .fabric_clk, .rst, .tile_id(hart_id_t'(t)), .settings, .now(now_q),
       .enabled(harts_enabled[t]), .boot_address, .device_tree_address, .tohost_address, .mtime,
       .interrupts(interrupts[t]), .doorbell(doorbells[t]), .marker(marker[t]), .status_pc(status_pc[t]),
-      .status_cause(status_cause[t]),
+      .status_cause(status_cause[t]), .debug_control(debug_control[t]), .debug_status(debug_status[t]),
 
       .request_in_valid(request_in_valid[t]), .request_in_ready(request_in_ready[t]),
       .request_in_targets(request_in_targets[t]), .request_in(request_in[t]),

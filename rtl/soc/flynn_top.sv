@@ -18,6 +18,7 @@ module flynn_top
   input  paddr_t                   boot_address,
   input  paddr_t                   device_tree_address,  // Each hart finds it in a1.
   input  paddr_t                   tohost_address,       // A store to this word rings `doorbell`.
+  input  logic                     start_halted,         // The harts wait for a debugger.
 
   // Memory: an AXI4 master that moves whole, aligned lines.
   output logic                     memory_arvalid,
@@ -104,6 +105,15 @@ module flynn_top
   output logic                     uart_receive_ready,
   input  logic [7:0]               uart_receive_data,
 
+  // JTAG, which may be asynchronous, with `jtag_tck` at up to an eighth of `clk`. While `debug_reset` is high
+  // the debugger is resetting the system, and whatever sits on the ports above must reset too.
+  input  logic                     jtag_tck,
+  input  logic                     jtag_tms,
+  input  logic                     jtag_tdi,
+  output logic                     jtag_tdo,
+  output logic                     debug_reset,
+  output logic                     debug_halted [Tiles],
+
   // What the software is doing. A board may leave these open.
   output logic                     finished,
   output logic [15:0]              finish_code,
@@ -113,7 +123,7 @@ module flynn_top
   output word_t                    status_pc    [Tiles],
   output logic [3:0]               status_cause [Tiles]
 );
-  logic             rst_q;
+  logic             rst_q, debug_rst_q, start_halted_q;
   settings_t        settings_q;
   logic [Tiles-1:0] harts_enabled_q;
   paddr_t           boot_address_q, device_tree_address_q, tohost_address_q;
@@ -122,11 +132,12 @@ module flynn_top
   // the logic that reads them in every cycle, however long its own unit had slept.
   logic strap_clk;
 
-  clock_gate strap_gate (.clk, .enable(rst || rst_q), .gated(strap_clk));
+  clock_gate strap_gate (.clk, .enable(rst || rst_q || debug_reset), .gated(strap_clk));
 
   always_ff @(posedge strap_clk) begin
-    rst_q <= rst;
+    {debug_rst_q, rst_q} <= {rst, rst || debug_reset};
     if (rst) begin
+      start_halted_q        <= start_halted;
       settings_q            <= settings;
       harts_enabled_q       <= ~({Tiles{1'b1}} << harts);
       boot_address_q        <= boot_address;
@@ -137,6 +148,8 @@ module flynn_top
 
   interrupts_t     interrupts [Tiles];
   marker_t         marker     [Tiles];
+  debug_control_t  debug_control [Tiles];
+  debug_status_t   debug_status  [Tiles];
 
   logic            device_valid, device_ready, device_reply_valid;
   device_request_t device_request, request;
@@ -153,7 +166,7 @@ module flynn_top
   cluster cluster (
     .clk, .rst(rst_q), .settings(settings_q), .harts_enabled(harts_enabled_q), .boot_address(boot_address_q),
     .device_tree_address(device_tree_address_q), .tohost_address(tohost_address_q),
-    .mtime, .interrupts, .doorbell, .marker, .status_pc, .status_cause,
+    .mtime, .interrupts, .doorbell, .marker, .status_pc, .status_cause, .debug_control, .debug_status,
 
     .memory_ar_valid(memory_arvalid), .memory_ar_ready(memory_arready),
     .memory_ar({memory_arid, memory_araddr, memory_arlen, memory_arsize, memory_arburst}),
@@ -187,7 +200,14 @@ module flynn_top
   for (genvar hart = 0; hart < Tiles; hart++) begin : markers
     assign marker_code[hart]  = marker[hart].valid ? marker[hart].code : '0;
     assign marker_value[hart] = marker[hart].value;
+    assign debug_halted[hart] = debug_status[hart].halted;
   end
+
+  debug_port debug (
+    .clk, .rst(debug_rst_q), .clock_gating(settings_q.clock_gating), .harts_enabled(harts_enabled_q),
+    .start_halted(start_halted_q), .tck(jtag_tck), .tms(jtag_tms), .tdi(jtag_tdi), .tdo(jtag_tdo),
+    .system_reset(debug_reset), .control(debug_control), .status(debug_status)
+  );
 
   devices devices (
     .clk, .rst(rst_q), .clock_gating(settings_q.clock_gating), .harts_enabled(harts_enabled_q),

@@ -18,6 +18,9 @@ module hart
   output word_t         status_pc,
   output logic [3:0]    status_cause,
 
+  input  debug_control_t debug_control,
+  output debug_status_t  debug_status,
+
   output logic          fetch_valid,
   output paddr_t        fetch_address,
   output logic          fetch_invalidate,
@@ -64,12 +67,11 @@ module hart
   vector_csr_write_t csr_write;
   fp_flags_t         fp_flags;
   paddr_t            scalar_address;
-  debug_status_t     debug_status;
   // verilator lint_on UNUSEDSIGNAL
 
   core core (
     .clk, .free_clk, .rst, .hart_id, .settings, .enabled, .boot_address, .device_tree_address, .interrupts, .mtime,
-    .debug_control('0), .debug_status, .busy, .marker, .status_pc, .status_cause,
+    .debug_control, .debug_status, .busy, .marker, .status_pc, .status_cause,
     .fetch_valid, .fetch_address, .fetch_invalidate, .fetch_hit, .fetch_row,
     .lookup_valid, .lookup_address, .access_valid, .access, .access_done, .access_reply,
     .late_load_valid, .late_load_ready, .late_load, .drained, .reservation_clear,

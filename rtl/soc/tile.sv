@@ -27,6 +27,8 @@ module tile
   output marker_t         marker,
   output word_t           status_pc,
   output logic [3:0]      status_cause,
+  input  debug_control_t  debug_control,
+  output debug_status_t   debug_status,
 
   output logic            request_in_valid,
   input  logic            request_in_ready,
@@ -123,6 +125,7 @@ module tile
   hart hart (
     .clk(core_clk), .free_clk(clk), .rst, .hart_id(tile_id), .settings, .enabled, .boot_address,
     .device_tree_address, .interrupts, .mtime, .busy(hart_busy), .marker, .status_pc, .status_cause,
+    .debug_control, .debug_status,
     .fetch_valid(instruction_valid), .fetch_address(instruction_address), .fetch_invalidate(instruction_invalidate),
     .fetch_hit(instruction_hit), .fetch_row(instruction_row),
     .lookup_valid, .lookup_address, .access_valid, .access, .access_done, .access_reply,

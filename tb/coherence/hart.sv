@@ -14,6 +14,8 @@ module hart
   output marker_t marker,
   output word_t status_pc,
   output logic [3:0] status_cause,
+  input  debug_control_t debug_control,
+  output debug_status_t debug_status,
 
   output logic fetch_valid, fetch_invalidate, lookup_valid, access_valid, late_load_ready,
   output logic reservation_clear, row_read_valid, row_write_valid, row_hint_valid, row_hint_write,
@@ -59,4 +61,5 @@ module hart
                   32'(row_write_ready), 32'(row_valid), 32'(row_read_ready), 32'(drained), 32'(late_load.tag),
                   32'(late_load_valid), 32'(access_reply.failed), 32'(access_reply.deferred), 32'(access_done),
                   32'(fetch_hit), '0};
+  assign debug_status = '0;
 endmodule

@@ -31,6 +31,7 @@ static const struct entry {
     {"stats",      "FILE",        TEXT,   AT(statistics), 0, 0, "write the statistics as JSON"},
     {"profile",    "",            FLAG,   AT(profile), 0, 0, "add cycles by function and a timeline to them"},
     {"quiet",      "",            FLAG,   AT(quiet), 0, 0, "leave out the summary and the progress line"},
+    {"jtag",       "PORT",        NUMBER, AT(jtag_port), 0, UINT16_MAX, "halt, and serve OpenOCD on 127.0.0.1:PORT (0: a free one)"},
     {"check",      "",            FLAG,   AT(check), 0, 0, "compare every instruction with the reference model"},
     {"commit-log", "FILE",        TEXT,   AT(commit_log), 0, 0, "log each instruction in Spike's format"},
     {"watch",      "PLACE",       LIST,   AT(watches), 0, 0,
@@ -109,6 +110,8 @@ static bool check_whole(struct options *options) {
     const struct flynn_window *window = &options->window;
     if (options->help) return true;
     if (options->program == NULL) return complain(options, "name a program to run; see flynn --help");
+    if (options->jtag_port != NO_JTAG && options->reset_at != 0)
+        return complain(options, "--jtag excludes --reset-at: the debugger can reset the system itself");
     if (options->scopes != NULL && options->wave == NULL) return complain(options, "--scope needs --wave");
     if ((window->region != NULL || window->first_cycle != 0 || window->cycles != 0) && options->wave == NULL &&
         options->pipeline == NULL && options->kanata == NULL)
@@ -124,7 +127,7 @@ bool options_parse(struct options *options, int count, char *const *words) {
                                                            : required_argument;
         known[i] = (struct option){table[i].name, takes, NULL, FIRST_OPTION + i};
     }
-    *options = (struct options){.seed = 1, .wave_mib = 256};
+    *options = (struct options){.seed = 1, .jtag_port = NO_JTAG, .wave_mib = 256};
     optind = 0;
     for (int code = 0, word = 1; (code = getopt_long(count, words, "-:", known, NULL)) != -1; word = optind) {
         if (code == ':') return complain(options, "%s needs a value", words[word]);

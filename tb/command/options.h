@@ -4,7 +4,7 @@
 
 #include <flynn/sim.h>
 
-enum { MOST_REPEATS = 64 };
+enum { MOST_REPEATS = 64, NO_JTAG = UINT16_MAX + 1 };
 
 struct word_list {
     const char *words[MOST_REPEATS];
@@ -19,6 +19,7 @@ struct options {
 
     struct word_list settings, images, watches;
     uint64_t harts, seed, max_cycles, reset_at, wave_mib, traced_hart;
+    uint64_t jtag_port;  // NO_JTAG unless it is given.
     const char *files, *statistics, *wave, *scopes, *commit_log, *pipeline, *kanata;
     struct flynn_window window;
     bool check, profile, quiet, help;

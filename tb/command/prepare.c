@@ -60,6 +60,12 @@ static bool watch(struct flynn_sim *sim, const char *place) {
                               flynn_watch(sim, address, stderr));
 }
 
+static bool listen_for_jtag(struct flynn_sim *sim, uint16_t port) {
+    if (!succeeded(sim, flynn_listen_for_jtag(sim, &port))) return false;
+    say("waiting for OpenOCD on 127.0.0.1:%u, with HARTS=%u", port, flynn_harts(sim));
+    return true;
+}
+
 bool prepare_model(struct flynn_sim *sim, const struct options *options) {
     bool ready = true;
     for (size_t i = 0; ready && i < options->settings.count; i++)
@@ -73,5 +79,6 @@ bool prepare_model(struct flynn_sim *sim, const struct options *options) {
                               (options->harts == 0 || flynn_set_harts(sim, (unsigned)options->harts)) &&
                               (options->files == NULL || flynn_share_folder(sim, options->files)) &&
                               (!options->profile || flynn_enable_profile(sim)) &&
-                              (!options->check || flynn_enable_check(sim)));
+                              (!options->check || flynn_enable_check(sim))) &&
+           (options->jtag_port == NO_JTAG || listen_for_jtag(sim, (uint16_t)options->jtag_port));
 }

@@ -37,6 +37,8 @@ extern "C" {
     X(uint8_t, interrupt_pins) \
     X(uint8_t, uart_transmit_valid) X(uint8_t, uart_transmit_ready) X(uint8_t, uart_transmit_data) \
     X(uint8_t, uart_receive_valid) X(uint8_t, uart_receive_ready) X(uint8_t, uart_receive_data) \
+    X(uint8_t, start_halted) X(uint8_t, jtag_tck) X(uint8_t, jtag_tms) X(uint8_t, jtag_tdi) X(uint8_t, jtag_tdo) \
+    X(uint8_t, debug_reset) MANY(uint8_t, debug_halted) \
     X(uint8_t, finished) X(uint16_t, finish_code) X(uint64_t, mtime) \
     MANY(uint8_t, marker_code) MANY(uint32_t, marker_value) MANY(uint64_t, status_pc) MANY(uint8_t, status_cause)
 // clang-format on

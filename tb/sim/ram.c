@@ -8,6 +8,16 @@ void ram_release(struct ram *ram) {
     for (size_t i = 0; i < sizeof ram->pages / sizeof *ram->pages; i++) free(ram->pages[i]);
 }
 
+bool ram_copy(struct ram *to, const struct ram *from) {
+    for (size_t i = 0; i < sizeof to->pages / sizeof *to->pages; i++) {
+        free(to->pages[i]);
+        to->pages[i] = from->pages[i] != NULL ? malloc(RAM_PAGE_BYTES) : NULL;
+        if (to->pages[i] != NULL) memcpy(to->pages[i], from->pages[i], RAM_PAGE_BYTES);
+        to->exhausted |= to->pages[i] == NULL && from->pages[i] != NULL;
+    }
+    return !to->exhausted;
+}
+
 bool ram_contains(uint64_t address, uint64_t count) {
     return address >= FLYNN_RAM_BASE && count <= FLYNN_RAM_BYTES && address - FLYNN_RAM_BASE <= FLYNN_RAM_BYTES - count;
 }

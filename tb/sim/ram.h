@@ -14,6 +14,8 @@ struct ram {
 };
 
 void ram_release(struct ram *ram);
+// Gives `to` the pages of `from`. Attached storage is not copied. False if there is no memory.
+bool ram_copy(struct ram *to, const struct ram *from);
 bool ram_contains(uint64_t address, uint64_t count);
 
 // The bytes must be ones that ram_contains().

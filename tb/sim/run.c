@@ -37,12 +37,13 @@ static void serve_program(struct flynn_sim *sim) {
 }
 
 static __attribute__((noinline)) void attend(struct flynn_sim *sim) {
+    const bool debugging = sim->jtag != NULL && debugger_serve(sim);
     if (!peripherals_serve(&sim->peripherals, &sim->pins, &sim->console, &sim->failure))
         end_run(sim, FLYNN_CANNOT_RUN, 0);
     if (!sim_has_ended(sim)) serve_program(sim);
     if (sim->host_port.busy) host_port_serve(&sim->host_port, &sim->pins);
     sim->attentive = sim->host_port.busy || htif_has_work(&sim->htif) || peripherals_are_busy(&sim->pins) ||
-                     sim->regions.unsettled || sim->profile != NULL;
+                     sim->regions.unsettled || sim->profile != NULL || debugging;
 }
 
 static __attribute__((noinline)) void do_chores(struct flynn_sim *sim) {
@@ -52,6 +53,8 @@ static __attribute__((noinline)) void do_chores(struct flynn_sim *sim) {
     if (sim->ram.exhausted) {
         fail(&sim->failure, "the host has no memory for more of the simulated RAM");
         end_run(sim, FLYNN_CANNOT_RUN, 0);
+    } else if (sim->jtag != NULL) {
+        debugger_poll(sim);  // A hart that makes no progress may be waiting for the debugger.
     } else if (watchdog_finds_hang(sim)) {
         sim->state = FLYNN_HUNG;
         checking_describe_hang(sim);

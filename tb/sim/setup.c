@@ -32,6 +32,9 @@ void flynn_destroy(struct flynn_sim *sim) {
     checking_destroy(sim);
     model_destroy(sim->model);
     model_destroy(sim->inherited);
+    jtag_destroy(sim->jtag);
+    if (sim->first_ram != NULL) ram_release(sim->first_ram);
+    free(sim->first_ram);
     profile_destroy(sim->profile);
     regions_release(&sim->regions);
     disassembler_release(&sim->disassembler);
@@ -61,6 +64,10 @@ bool flynn_set_harts(struct flynn_sim *sim, unsigned harts) {
     if (!sim_is_unstarted(sim, __func__) || !has_harts(sim, harts)) return false;
     sim->harts = harts;
     return true;
+}
+
+unsigned flynn_harts(const struct flynn_sim *sim) {
+    return sim->harts != 0 ? sim->harts : sim->program.harts != 0 ? sim->program.harts : 1;
 }
 
 bool flynn_set_seed(struct flynn_sim *sim, uint32_t seed) {
@@ -135,6 +142,7 @@ static void reset(struct flynn_sim *sim) {
     *pins->boot_address = (uint32_t)sim->program.entry;
     *pins->device_tree_address = DEVICE_TREE_ADDRESS;
     *pins->tohost_address = (uint32_t)sim->htif.tohost;
+    *pins->start_halted = sim->jtag != NULL;
     *pins->rst = true;
     for (unsigned i = 0; i < RESET_CYCLES; i++) model_tick(sim->model);
     *pins->rst = false;
@@ -146,7 +154,7 @@ static void reset(struct flynn_sim *sim) {
 
 bool sim_start(struct flynn_sim *sim) {
     if (sim->program.entry == 0) return fail(&sim->failure, "no program is loaded");
-    if (sim->harts == 0) sim->harts = sim->program.harts != 0 ? sim->program.harts : 1;
+    sim->harts = flynn_harts(sim);
     if (!has_harts(sim, sim->harts) || !find_htif_word(sim, "tohost", &sim->htif.tohost) ||
         !find_htif_word(sim, "fromhost", &sim->htif.fromhost) || !device_tree_place(sim))
         return false;
@@ -160,7 +168,7 @@ bool sim_start(struct flynn_sim *sim) {
     counters_find(&sim->counters, sim->model);
     sim->final_counts = calloc(sim->counters.words, sizeof(uint64_t));
     if (sim->final_counts == NULL) return fail(&sim->failure, "out of memory");
-    if (!checking_prepare(sim)) return false;
+    if (!checking_prepare(sim) || (sim->jtag != NULL && !debugger_start(sim))) return false;
     reset(sim);
     return checking_start(sim);
 }

@@ -7,6 +7,7 @@
 #include "counters.h"
 #include "disassembler.h"
 #include "htif.h"
+#include "jtag.h"
 #include "memory_port.h"
 #include "peripherals.h"
 #include "profile.h"
@@ -44,6 +45,9 @@ struct flynn_sim {
     struct regions regions;
     struct watchdog watchdog;
     struct profile *profile;    // NULL unless it was asked for.
+    struct jtag *jtag;          // Likewise.
+    struct ram *first_ram;      // With `jtag`: RAM as it was loaded.
+    bool was_in_reset;
     struct checking *checking;  // NULL in the plain model.
 
     struct failure failure;
@@ -67,6 +71,11 @@ bool sim_start(struct flynn_sim *sim);
 bool sim_complete(struct flynn_sim *sim, const struct transfer *transfer);
 // Every counter as it is now, or as it was when the run ended.
 const uint64_t *sim_counts(struct flynn_sim *sim);
+
+// With a JTAG server: its start; one cycle of it, which says whether it wants the next; and a look at its socket.
+bool debugger_start(struct flynn_sim *sim);
+bool debugger_serve(struct flynn_sim *sim);
+void debugger_poll(struct flynn_sim *sim);
 
 bool device_tree_place(struct flynn_sim *sim);
 void caches_summarise(struct flynn_sim *sim, FILE *out);

@@ -32,6 +32,7 @@ bool flynn_is_checked(void);
 bool flynn_set(struct flynn_sim *sim, const char *key, const char *value);
 // How many harts leave reset. The default is what the program's note asks for, or else 1.
 bool flynn_set_harts(struct flynn_sim *sim, unsigned harts);
+unsigned flynn_harts(const struct flynn_sim *sim);
 // Seeds the power-up state of registers and RAMs, and memory_jitter. The default is 1.
 bool flynn_set_seed(struct flynn_sim *sim, uint32_t seed);
 // Resets the RTL of `earlier` in mid-run and uses it in place of a power-up; `earlier` can then only be
@@ -75,6 +76,10 @@ bool flynn_attach_memory(struct flynn_sim *sim, const struct flynn_memory *memor
 
 // Adds to the statistics the cycles of each function, and how every counter moved over time.
 bool flynn_enable_profile(struct flynn_sim *sim);
+
+// Serves OpenOCD's remote_bitbang on 127.0.0.1:`*port`; if that is 0, it receives a free port's number.
+// The harts then start halted, and no hang is reported. It cannot be combined with the check.
+bool flynn_listen_for_jtag(struct flynn_sim *sim, uint16_t *port);
 
 // Checked: compares every instruction with the reference model.
 bool flynn_enable_check(struct flynn_sim *sim);

@@ -78,6 +78,9 @@ static void pass_on_retirement(void *context, const struct lockstep_retirement *
 
 // Observers exist during reset, because the RTL's state at power-up may make stray calls.
 bool checking_prepare(struct flynn_sim *sim) {
+    if (sim->jtag != NULL && sim->checking->wants_lockstep)
+        return fail(&sim->failure,
+                    "the reference model cannot follow a debugger: JTAG excludes lockstep and the commit log");
     checking_select(sim);
     return observers_create(sim);
 }
