@@ -93,6 +93,9 @@ module vector_bench
           finished = 1'b1;
         end
         SCALAR_LOAD, SCALAR_STORE: if (!scalar_conflict) begin
+          strong_orderings_wait: assert (memory_idle || settings.ordering inside {ORDERING_RVWMO, ORDERING_PSO}
+                                         || (settings.ordering == ORDERING_TSO && action == SCALAR_LOAD))
+            else $error("a scalar access passed a vector access that its ordering keeps before it");
           bench_scalar_access(paddr_t'(offer.rs1), action == SCALAR_STORE);
           finished = 1'b1;
         end
