@@ -85,7 +85,7 @@ void ref_bound_unordered_sum(struct vector_op *op) {
     bool may_overflow = terms.count > 2 && 2 * terms.size > (width == 32 ? FLT_MAX : DBL_MAX);
     if (exact && !may_overflow && !isnan(terms.sum)) return;
 
-    long double error = may_overflow ? INFINITY : terms.count * epsilon * terms.size;
+    long double error = isinf(terms.sum) ? 0 : may_overflow ? INFINITY : terms.count * epsilon * terms.size;
     hart->outcome.latitude = (struct ref_latitude){.kind = REF_UNORDERED_SUM,
                                                    .vd = op->vd.first,
                                                    .width = width,

@@ -141,7 +141,7 @@ unsigned bench_next(unsigned vlen, unsigned *instruction, uint64_t *rs1, uint64_
     bool must_wait = latest->pending && latest->outcome.latitude.kind == REF_UNORDERED_SUM;
     if (must_wait || executed >= wanted || draw_below(100) == 0) return DRAIN;
     if (draw_below(16) == 0) {
-        *rs1 = draw_address() + draw_below(64);
+        *rs1 = WINDOW_BASE + (draw_address() + draw_below(64)) % WINDOW_BYTES;
         return draw_below(3) == 0 ? PAUSE : SCALAR_LOAD + draw_below(2);
     }
     fetched = *instruction = draw_instruction(&hart);
