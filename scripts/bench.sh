@@ -10,6 +10,7 @@ options "$configuration_keys ONLY ELF HARTS PEER PEER_CYCLES" "$@"
 require_number PEER_CYCLES
 [[ -z $PEER || ($ELF && $PEER_CYCLES) ]] || refuse "PEER needs ELF and PEER_CYCLES"
 program=${ELF:+$(find_input "$ELF")} || exit
+peer=()
 split_words peer "$PEER"
 resolve_configuration
 read -ra configuration <<<"CONFIG=$preset $overrides"
@@ -26,8 +27,7 @@ rate() {
         { time "$@" &>"$scratch/output" </dev/null; } 2>&1 || { tail "$scratch/output" >&2 && refuse "failed: $*"; }
     done >"$scratch/times"
     cycles=${cycles:-$(grep -aoP -m 1 'after \K\d+(?= cycles)' "$scratch/output")}
-    awk -v cycles="$cycles" '{ rate = cycles / ($1 + $2) / 1000; if (rate > best) best = rate } END { printf "%.0f", best }' \
-        "$scratch/times"
+    awk -v cycles="$cycles" '{ printf "%.0f\n", cycles / ($1 + $2) / 1000 }' "$scratch/times" | sort -n | tail -n 1
 }
 
 # through INTERFACE HARTS ARGUMENT...

@@ -2,7 +2,7 @@
 ## List these targets
 cd "$(dirname "$0")" || exit
 for script in *.sh; do
-    sed -n 's/^## //p' "$script" | sed "1s/^/$(printf 'make %-9s' "${script%.sh}")/; 1!s/^/            /"
+    sed -n 's/^## //p' "$script" | sed "1s/^/$(printf 'make %-10s' "${script%.sh}")/; 1!s/^/               /"
 done
 echo
 echo "Presets:    $(sed -n 's/^preset(\([a-z]*\).*/\1/p' ../config/parameters.cmake | xargs)"

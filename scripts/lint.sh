@@ -81,7 +81,8 @@ check_yosys() {
     "$eda/yosys" -qp 'read_slang -j 1 --ast-compilation-only --dump-ast -F flynn.f --top flynn_top' | jq -r '
         [.. | objects | select(.kind | IN("ElementSelect", "RangeSelect"))
          | select((.selector // .left).type | test(" signed.([0-9]|[12][0-9]|30):0"))
-         | "a narrow signed index, which may be negative: " + ([.. | .symbol? // empty | sub("^[0-9]+ "; "")] | join(", "))]
+         | "a narrow signed index, which may be negative: "
+           + ([.. | .symbol? // empty | sub("^[0-9]+ "; "")] | join(", "))]
         | unique | if . == [] then empty else join("\n") + "\n" | halt_error(1) end'
     cat >lint.ys <<END
 $(read_commands flynn_top)
@@ -111,8 +112,8 @@ check_tidy() {
         fi | jq -Rn --arg file "$file" '[{directory: "/", $file, arguments: [inputs]}]'
     done | jq -s 'add | group_by(.file) | map(first)' "$tree/compile_commands.json" "$tests/compile_commands.json" - \
         >"$database/compile_commands.json"
-    matching '\.c$' | xargs -0 -n 4 -P "$jobs" clang-tidy-19 --quiet -p "$database" 2>&1 |
-        { grep -v ' generated\.$\|] Processing file ' || true; }
+    matching '\.c$' | xargs -0 -n 1 -P "$jobs" clang-tidy-19 --quiet -p "$database" 2>&1 |
+        { grep -v ' generated\.$' || true; }
 }
 
 failed=()

@@ -9,7 +9,8 @@ require_number COUNT
 require_number SEED
 # The tests of each folder of rtl/, quickest first.
 declare -A units_of=([common]="noc arithmetic coherence core" [noc]=noc [matrix]=matrix [cache]="coherence cache random"
-    [vector]="arithmetic vector vector_programs random" [core]="arithmetic core random debug tb" [soc]="tb debug coherence")
+    [vector]="arithmetic vector vector_programs random" [core]="arithmetic core random debug tb"
+    [soc]="tb debug coherence")
 [[ -z $FOLDER || ${units_of[$FOLDER]-} ]] ||
     refuse "unknown folder '$FOLDER', choose from: $(printf '%s\n' "${!units_of[@]}" | choices)"
 work_in "$root/build/mutate"
@@ -25,8 +26,9 @@ list_faults() {
         diff <(sed -E "$EDIT" "$FILE") "$FILE" --unchanged-line-format= --new-line-format= \
             --old-line-format="$FILE"$'\t%dn\tyour edit\t%L' | grep -m 1 . || refuse "EDIT changes no line of $FILE"
     else
-        awk -f scripts/lib/mutants.awk rtl/${FOLDER:-*}/*.sv | awk -v seed="${SEED:-1}" 'BEGIN { srand(seed) } { print rand() "\t" $0 }' |
-            sort -g | cut -f 2- | awk -F/ '{ print ++turn[$2] "\t" $0 }' | sort -sn | cut -f 2-
+        awk -f scripts/lib/mutants.awk rtl/*/*.sv | grep "^rtl/$FOLDER" |
+            awk -v seed="${SEED:-1}" 'BEGIN { srand(seed) } { print rand() "\t" $0 }' | sort -g | cut -f 2- |
+            awk -F/ '{ print ++turn[$2] "\t" $0 }' | sort -sn | cut -f 2-
     fi
 }
 

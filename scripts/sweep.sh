@@ -1,5 +1,5 @@
 #!/bin/bash
-## Run a program over every combination, into a table, a CSV file and a plot: TEST=daxpy OVER="LANES=1,2 chaining=on,off"
+## Make a table, a CSV file and a plot of many runs: TEST=daxpy OVER="LANES=1,2 chaining=on,off"
 ##   OVER takes parameters, settings, CONFIG, HARTS, SEED and ARGS;  REGION=name  OUT=folder  HOSTS=file of machines
 # shellcheck source=scripts/lib/common.sh
 source "$(dirname "$0")/lib/common.sh"
@@ -18,8 +18,8 @@ find_program
 simulator_options
 
 # Each point is its KEY=VALUE words, joined by tabs.
-points=('') keys=()
-split_words axes "$(sed 's/[[:space:]]*\([=,]\)[[:space:]]*/\1/g' <<<"$OVER")"
+points=('') keys=() axes=()
+split_words axes "$(printf %s "$OVER" | sed 's/[[:space:]]*\([=,]\)[[:space:]]*/\1/g')"
 ((${#axes[@]})) || refuse 'say what to vary, such as OVER="LANES=1,2,4 chaining=on,off"'
 for axis in "${axes[@]}"; do
     key=${axis%%=*}
@@ -51,11 +51,11 @@ prepare_point() {
     done
     resolve_configuration
     find_program
-    prepare_run
+    prepare_run --quiet
     folder=$(mktemp -d "$runs/new.XXXXXX")
     ln "$tree/$simulator" "$folder/flynn"
     cp "$elf" "$folder/program.elf"
-    extra+=(--quiet --stats stats.json program.elf -- "${arguments[@]}")
+    extra+=(--stats stats.json program.elf -- "${arguments[@]}")
     echo "./flynn run ${extra[*]@Q} </dev/null >output 2>errors" >"$folder/command"
     pair=$(cat "$folder"/* | sha256sum | cut -c-24)
     mv -T "$folder" "$runs/$pair" 2>/dev/null || rm -r "$folder"
@@ -77,13 +77,15 @@ done
 say "running ${#waiting[@]} of ${#points[@]} points"
 [[ -z $HOSTS ]] || spread+=(--transferfile {}/flynn --transferfile {}/program.elf --transferfile {}/command
     --return {}/stats.json --return {}/output --return {}/errors --cleanup)
-((${#waiting[@]} == 0)) || (cd "$runs" && printf '%s\n' "${waiting[@]}" | sort -u | "${spread[@]}" 'cd {} && bash command') || true
+((${#waiting[@]} == 0)) ||
+    (cd "$runs" && printf '%s\n' "${waiting[@]}" | sort -u | "${spread[@]}" 'cd {} && bash command') || true
 
 for i in "${!points[@]}"; do
     stats=/dev/null errors=$scratch/$i
     [[ -z ${folders[i]} || ! -f $runs/${folders[i]}/errors ]] || errors=$runs/${folders[i]}/errors
     [[ -z ${folders[i]} ]] || ! is_finished "${folders[i]}" || stats=$runs/${folders[i]}/stats.json
-    jq -n --arg point "${points[i]}" --rawfile errors "$errors" --slurpfile stats "$stats" '{$point, $errors, stats: $stats[0]}'
+    jq -n --arg point "${points[i]}" --rawfile errors "$errors" --slurpfile stats "$stats" \
+        '{$point, $errors, stats: $stats[0]}'
 done | jq -s >"$scratch/points.json"
 
 view() { jq -r --arg view "$1" --arg region "$REGION" -f "$root/scripts/lib/sweep.jq" "$scratch/points.json"; }

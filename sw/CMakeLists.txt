@@ -48,7 +48,8 @@ function(add_runtime target suffix other_platform)
                      COMMAND mv ${target}.a "${library}")
   add_custom_command(
     OUTPUT "${script}" DEPENDS runtime/flynn.ld.in runtime/runtime.h "${FLYNN_GENERATED}/flynn/config.h" VERBATIM
-    COMMAND "${cc}" -E -P -x assembler-with-cpp ${ARGN} "${CMAKE_CURRENT_SOURCE_DIR}/runtime/flynn.ld.in" -o "${script}")
+    COMMAND "${cc}" -E -P -x assembler-with-cpp ${ARGN} "${CMAKE_CURRENT_SOURCE_DIR}/runtime/flynn.ld.in"
+            -o "${script}")
   add_custom_target(${target} ALL DEPENDS "${library}" "${script}")
 endfunction()
 

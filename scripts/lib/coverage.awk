@@ -37,5 +37,6 @@ END {
     }
     for (folder in total)
         printf "%-12s %5.1f%% of %4d lines   %5.1f%% of %4d blocks and branches\n", folder,
-            100 * reached[folder] / total[folder], total[folder], 100 * points_reached[folder] / points[folder], points[folder]
+            100 * reached[folder] / total[folder], total[folder],
+            100 * points_reached[folder] / points[folder], points[folder]
 }

@@ -20,7 +20,8 @@ function invert_condition(    start, end, depth) {
         if (depth == 0) break
     }
     if (depth == 0)
-        offer("inverted condition", substr(code, 1, start - 1), "!(" substr(code, start, end - start) ")", substr(code, end))
+        offer("inverted condition", substr(code, 1, start - 1), "!(" substr(code, start, end - start) ")",
+              substr(code, end))
 }
 
 FNR == 1 { observing = 0 }

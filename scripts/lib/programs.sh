@@ -7,7 +7,9 @@ program_keys="TEST SRC ELF CFLAGS PLATFORM $configuration_keys"
 run_keys="SET HARTS ARGS CHECK STATS SEED FILES MAX_CYCLES OPTIONS"
 unset SIM  # Only a verb that lists it takes it.
 
-program_names() { find "$root/sw/programs" -mindepth 1 -maxdepth 1 ! -name '*.h' -printf '%f\n' | sed 's/\..*//' | choices; }
+program_names() {
+    find "$root/sw/programs" -mindepth 1 -maxdepth 1 ! -name '*.h' -printf '%f\n' | sed 's/\..*//' | choices
+}
 
 # Sets elf, and for a program that needs compiling, compile_words.
 find_program() {
@@ -69,7 +71,9 @@ simulator_options() {
     split_words arguments "$ARGS"
     files=${FILES:+$(find_input "$FILES")} || exit
     # A program that reads files has a script that prepares their folder.
-    if [[ -z $files && -x $root/sw/programs/${TEST-}/files.sh ]]; then files=$("$root/sw/programs/$TEST/files.sh") || exit; fi
+    if [[ -z $files && -x $root/sw/programs/${TEST-}/files.sh ]]; then
+        files=$("$root/sw/programs/$TEST/files.sh") || exit
+    fi
     extra+=("$@" ${SET:+--set "$SET"} ${HARTS:+--harts "$HARTS"} ${STATS:+--stats "$STATS"} ${SEED:+--seed "$SEED"}
         ${files:+--files "$files"} ${MAX_CYCLES:+--max-cycles "$MAX_CYCLES"})
     if is_on CHECK; then extra+=(--check); fi

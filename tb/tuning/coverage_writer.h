@@ -28,7 +28,7 @@ template <typename Context> class coverage_writer_of {
         if (close(mkstemp(path.data())) == 0) context->coveragep()->write(path.c_str());
     }
 
-  public:
+public:
     explicit coverage_writer_of(Context *context) : context(context) {
         living().insert(this);
         atexit(save_all);

@@ -12,5 +12,6 @@ for run in "hello 4" "daxpy 1" "daxpy 4"; do
     [[ -s qemu ]] && grep -v ' cycles, ' out | diff - qemu || fail "$name on $harts differs on QEMU"
 
     expect 0 '' flynn_make sim "ELF=$elf" "HARTS=$harts" STATS=checked.json CHECK=1 SEED=2
-    diff <(jq '.cycles, .harts' plain.json) <(jq '.cycles, .harts' checked.json) || fail "$name on $harts differs on the twin"
+    diff <(jq '.cycles, .harts' plain.json) <(jq '.cycles, .harts' checked.json) ||
+        fail "$name on $harts differs on the twin"
 done

@@ -8,7 +8,8 @@ unset DISPLAY WAYLAND_DISPLAY
 # Make's own status is always 2, so this returns the one that it reports.
 flynn_make() {
     local status=0
-    make -sf "${checkout:-$FLYNN_ROOT}/Makefile" "$@" 2>make.err || status=$(sed -n 's/^make.*: \*\*\* .* Error //p' make.err)
+    make -sf "${checkout:-$FLYNN_ROOT}/Makefile" "$@" 2>make.err ||
+        status=$(sed -n 's/^make.*: \*\*\* .* Error //p' make.err)
     grep -v '^make.*: \*\*\* ' make.err >&2 || true
     return "${status:-2}"
 }

@@ -6,8 +6,8 @@ source "$FLYNN_ROOT/tests/flow/common.sh"
 # plant REGEX LOGIC: the logic drives `planted`, which every arbiter then uses.
 plant() {
     mkdir -p rtl
-    sed "s/^  always_ff.*/  logic [7:0] planted, given; assign given = 8'(requests); $2\n&/; s/<< taken/<< (^planted)/" \
-        "$FLYNN_ROOT/rtl/common/arbiter.sv" >rtl/arbiter.sv
+    sed -e "s/^  always_ff.*/  logic [7:0] planted, given; assign given = 8'(requests); $2\n&/" \
+        -e 's/<< taken/<< (^planted)/' "$FLYNN_ROOT/rtl/common/arbiter.sv" >rtl/arbiter.sv
     expect 1 "$1" flynn_make lint ONLY=yosys RTL=rtl
 }
 plant 'narrow signed index.*given' "assign planted = {8{given[3'(\$countones(given))]}};"

@@ -29,7 +29,8 @@ static void allocate(void *context) {
     unsigned char *blocks[ROUNDS];
     own += flynn_hart();
     for (unsigned i = 0; i < ROUNDS; i++) {
-        assert((blocks[i] = malloc(24 + i)) != NULL);
+        blocks[i] = malloc(24 + i);
+        assert(blocks[i] != NULL);
         memset(blocks[i], (int)own, 24 + i);
     }
     flynn_barrier();

@@ -25,6 +25,6 @@ flynn-cc $examples/systemc/stamp.c -o stamp.elf
 { pkgconf --cflags --libs flynn-sim && echo -lsystemc; } | xargs clang++-19 $examples/systemc/main.cpp -o platform
 expect 0 '^ended at' ./platform stamp.elf
 
-cmake -G Ninja -S $examples/testbench -B project -DCMAKE_C_COMPILER=clang-19 "-DCMAKE_PREFIX_PATH=$PWD/unpacked" >/dev/null
+cmake -G Ninja -S $examples/testbench -B project -DCMAKE_C_COMPILER=clang-19 "-DCMAKE_PREFIX_PATH=$PWD/unpacked"
 cmake --build project
 expect 0 '^sum 385' project/testbench project/squares.elf

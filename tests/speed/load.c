@@ -3,6 +3,7 @@
 // Arguments: scalar, network, vector or matrix, and a size. Each unit of size is some 100,000 cycles.
 #include <flynn/arguments.h>
 #include <flynn/blas.h>
+#include <flynn/matrix.h>
 #include <flynn/parallel.h>
 #include <stdlib.h>
 #include <string.h>
@@ -46,11 +47,30 @@ static void vector(void *context) {
     for (size_t i = 0; i < 10 * size; i++) flynn_dgemm(N, N, N, a, N, b, N, c, N);
 }
 
+#if FLYNN_ARRAY > 0
+static void matrix(void *context) {
+    (void)context;
+    enum { N = 128, ELEMENTS = N * N };
+    static int8_t a[ELEMENTS];
+    static int32_t c[ELEMENTS];
+    for (int i = 0; i < ELEMENTS; i++) a[i] = (int8_t)(i * 37);
+    for (size_t i = 0; i < 10 * size; i++)
+        if (flynn_gemm_i8(N, N, N, a, N, a, N, c, N) != 0) abort();
+}
+#endif
+
 int main(int argc, char **argv) {
     static const struct {
         const char *name;
         flynn_task *task;
-    } loads[] = {{"scalar", scalar}, {"network", network}, {"vector", vector}};
+    } loads[] = {
+        {"scalar", scalar},
+        {"network", network},
+        {"vector", vector},
+#if FLYNN_ARRAY > 0
+        {"matrix", matrix},
+#endif
+    };
     for (size_t i = 0; argc == 3 && i < sizeof loads / sizeof *loads; i++) {
         if (strcmp(argv[1], loads[i].name) != 0) continue;
         size = flynn_number_argument(argv[2], 1, 10000);
