@@ -5,7 +5,8 @@
 #include <sys/param.h>
 
 void ram_release(struct ram *ram) {
-    for (size_t i = 0; i < sizeof ram->pages / sizeof *ram->pages; i++) free(ram->pages[i]);
+    for (size_t i = 0; i < sizeof ram->pages / sizeof *ram->pages; i++)
+        if (ram->pages[i] != NULL) free(ram->pages[i]);
 }
 
 bool ram_copy(struct ram *to, const struct ram *from) {

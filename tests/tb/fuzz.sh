@@ -10,7 +10,7 @@ bytes() { printf '%s\n' "$@" | llvm-mc-19 -triple=riscv64 -filetype=obj | llvm-o
 case $1 in
 elf)
     llvm-objcopy-19 --strip-debug "$(verb elf CONFIG=cray TEST=hello)" corpus/hello
-    echo '.attribute arch, "rv64gcv_zvl256b"; .globl _start; _start: slti x0, x1, 1; .data; tohost: .8byte 0
+    printf '%s\n' '.attribute arch, "rv64gcv_zvl256b"; .globl _start; _start: slti x0, x1, 1; .data; tohost: .8byte 0
           .section .note.flynn, "a", @note; .4byte 6, 4, 1; .ascii "Flynn\0\0\0"; .4byte 2' |
         clang-19 -x assembler - --target=riscv64-unknown-elf -nostdlib -fuse-ld=lld-19 \
             -Wl,-N,-Ttext=0x80000000 -o corpus/tiny
