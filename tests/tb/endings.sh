@@ -26,6 +26,7 @@ expect 0 '^woke$' run -- nap
 
 expect 0 '' run -- arguments 'a b' '' --check
 [[ $(cat out) == '[a b][][--check]' ]] || fail "standard output has more than the program's"
+expect 124 '^A' run -- tohost 0x0101000000000041
 expect 0 '^HELLO$' run -- uart <<<hello
 
 expect 0 '' run -- regions $'<b>"\xff\n'
@@ -43,3 +44,14 @@ jittered=$(cycles --set memory_jitter=on --seed 5)
 [[ $jittered == $(cycles --set memory_jitter=on --seed 5) ]] || fail "a seed did not repeat its run"
 [[ $jittered != $(cycles --set memory_jitter=on --seed 6) ]] || fail "the seed does not reach the memory"
 (($(cycles --set memory_latency=200) > $(cycles))) || fail "memory_latency has no effect"
+
+# On a terminal, a long run shows its progress until Ctrl-C is typed.
+coproc terminal { SHELL=/bin/bash exec script -qec "exec ${flynn@Q} run ${elf@Q} -- forever" /dev/null; }
+# shellcheck disable=SC2154
+process=$terminal_PID status=0
+exec {screen}<&"${terminal[0]}"
+until [[ ${seen-} == *' cycles in '* ]]; do read -rd ';' -u "$screen" seen || fail "no progress line"; done
+printf '\3' >&"${terminal[1]}"
+grep -a 'interrupted at cycle' <&"$screen" >/dev/null || fail "Ctrl-C was not reported"
+wait "$process" || status=$?
+((status == 130)) || fail "Ctrl-C gave status $status"
