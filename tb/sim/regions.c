@@ -92,7 +92,7 @@ bool regions_settle(struct flynn_sim *sim) {
 }
 
 bool window_is_open(const struct flynn_sim *sim, const struct flynn_window *window, uint64_t recorded) {
-    if (sim_has_ended(sim) || sim->cycle < window->first_cycle || (window->cycles != 0 && recorded >= window->cycles))
+    if (sim->concluded || sim->cycle < window->first_cycle || (window->cycles != 0 && recorded >= window->cycles))
         return false;
     if (window->region == NULL || (window->region[0] == '\0' && !sim->program.marks_regions)) return true;
     for (const struct region *visit = sim->regions.visits; visit != NULL; visit = visit->next)

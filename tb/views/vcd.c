@@ -9,13 +9,18 @@
 // An array's element is named for the array, whether or not the array is also a scope.
 static const char *joint(const char *scope, const char *name) { return scope[0] == '\0' || name[0] == '[' ? "" : "."; }
 
+static int by_name(const struct signal *one, const struct signal *other) { return strverscmp(one->name, other->name); }
+
 struct signal *vcd_read_signals(FILE *vcd) {
     enum { DEEPEST = 64 };
     struct signal *signals = NULL;
     char *scopes[DEEPEST] = {""}, line[1024], name[256], code[16];
     for (unsigned depth = 0; fgets(line, sizeof line, vcd) != NULL;) {
         char range[32] = "", bits[16];
-        if (strstr(line, "$enddefinitions") != NULL) return signals;
+        if (strstr(line, "$enddefinitions") != NULL) {
+            DL_SORT(signals, by_name);
+            return signals;
+        }
         if (sscanf(line, " $scope %*s %255s", name) == 1 && depth + 1 < DEEPEST) {
             scopes[depth + 1] = text_of("%s%s%s", scopes[depth], joint(scopes[depth], name), name);
             depth++;

@@ -21,6 +21,7 @@ struct change {
     size_t room;
 };
 
+// In the order of their names, with index 9 before index 10.
 struct signal *vcd_read_signals(FILE *vcd);
 // Start from a `change` of zeros. Returns false at the end.
 bool vcd_read_change(FILE *vcd, struct change *change);

@@ -32,8 +32,9 @@ check overview 'vfmacc\.vf' TEST=daxpy ARGS=64 'REGION=daxpy n=64'
 check pipeline 'mispredict' TEST=daxpy ARGS=64
 check vector 'waits_to_read' TEST=daxpy ARGS=64 FORMAT=fst
 check coherence 'get_modified' TEST=hello HARTS=4 FROM=300
+check cache 'get_shared' TEST=hello FROM=300
 check noc 'get_shared' TEST=hello FROM=300
 check matrix 'bad_shape' TEST=hello
 diff <(printf '%s\n' "${checked[@]}" | sort) \
     <(grep -l '^scope' "$FLYNN_ROOT"/waves/*.layout | xargs -d'\n' basename -s .layout)
-refused "unknown view 'cache', choose from: coherence, matrix" verb wave TEST=hello VIEW=cache
+refused "unknown view 'bus', choose from: cache, coherence" verb wave TEST=hello VIEW=bus

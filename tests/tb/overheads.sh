@@ -2,29 +2,31 @@
 # What each way of running costs in host instructions per cycle, and whether memory grows with a run's length.
 # shellcheck source=tests/tb/common.sh
 source "$FLYNN_ROOT/tests/tb/common.sh"
-elf=$(verb elf TEST=workloads)
+elf=$(verb elf "SRC=$FLYNN_ROOT/tests/speed/load.c")
 tree=$(dirname "$(verb model)")
-verb sim "ELF=$elf" SIM=systemc MAX_CYCLES=1 &>/dev/null || (($? == 124))
-clang-19 -O2 -fuse-ld=lld-19 "$here/stepper.c" "@$tree/flynn_sim.flags" -o stepper
+"$FLYNN_ROOT/scripts/lib/call.sh" build_targets "$tree" flynn-systemc stepper
 
-# The command takes a number of cycles as its last word. The difference of two runs leaves out the start.
-instructions() {
-    valgrind --tool=cachegrind --cache-sim=no --cachegrind-out-file=counts "$@" &>log ||
-        (($? == 124)) || fail "$(cat log)"
-    awk '$1 == "summary:" { print $2 }' counts
+# Prints the host instructions and the cycles of a run.
+measure() {
+    valgrind --tool=cachegrind --cache-sim=no --cachegrind-out-file=counts "$@" &>log || fail "$(cat log)"
+    echo "$(awk '$1 == "summary:" { print $2 }' counts) $(grep -oP -m1 'after \K\d+(?= cycles)' log)"
 }
+
+# The difference between two sizes of work leaves out the start.
 cost() {
-    local each=$((($(instructions "${@:2}" 80000) - $(instructions "${@:2}" 20000)) / 60000))
+    local small large each
+    read -ra small < <(measure "${@:2}" scalar 1)
+    read -ra large < <(measure "${@:2}" scalar 2)
+    each=$(((large[0] - small[0]) / (large[1] - small[1])))
     awk -v name="$1" -v each="$each" -v plain="${plain:=$each}" \
         'BEGIN { printf "%-24s %8d %7.2fx\n", name, each, each / plain }'
 }
-cost 'the command' "$tree/flynn" run "$elf" --max-cycles
-cost '--stats' "$tree/flynn" run "$elf" --stats s.json --max-cycles
-cost '--stats --profile' "$tree/flynn" run "$elf" --stats s.json --profile --max-cycles
-cost 'stepping in C' ./stepper "$elf"
-cost 'SystemC' "$tree/flynn-systemc" run "$elf" --max-cycles
-cost 'the checked model' "$tree/flynn-checked" run "$elf" --max-cycles
-cost '--check' "$tree/flynn-checked" run "$elf" --check --max-cycles
+cost 'the command' "$tree/flynn" run "$elf" --
+cost '--stats' "$tree/flynn" run "$elf" --stats s.json --
+cost '--stats --profile' "$tree/flynn" run "$elf" --stats s.json --profile --
+cost 'stepping in C' "$tree/stepper" 1 "$elf"
+cost 'SystemC' "$tree/flynn-systemc" run "$elf" --
+cost '--check' "$tree/flynn-checked" run "$elf" --check --
 
 endless=$(program behaviours.c)
 peak() {

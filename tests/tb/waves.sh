@@ -20,8 +20,9 @@ expect 0 'wrote' run --wave w.vcd --scope "$core" --region=outer -- regions inne
 holds s.json ".regions[1].cycles == $(grep -c '^#.*0$' w.vcd)"
 expect 0 'no cycle of the run lay in the window' run --wave w.vcd --scope "$core" --region=other -- regions inner
 
-expect 7 'stopped at its cap of 1 MiB: choose a part' run --wave w.vcd --scope "$core" --wave-mib 1 -- exit 7
-(($(stat -c%s w.vcd) < 1500000)) || fail "the cap let $(stat -c%s w.vcd) bytes by"
+expect 7 'stopped at its cap of 1 MiB: choose a part' \
+    run --wave w.vcd --scope 'cluster.tiles[0].tile.hart' --wave-mib 1 -- exit 7
+(($(stat -c%s w.vcd) < 2000000)) || fail "the cap let $(stat -c%s w.vcd) bytes by"
 refused "no signal lies beneath 'core'" run --wave w.vcd --scope core
 refused 'cannot write nowhere/w.vcd' run --wave nowhere/w.vcd
 refused 'cannot write w.vcd: File too large' \

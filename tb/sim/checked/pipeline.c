@@ -11,6 +11,8 @@
 
 enum { MOST_IN_ORDER = 32, MOST_UNFINISHED = 4096, REGISTERS = 64, TAGS = 256 };
 
+static const char flushed[] = "flushed";
+
 // What pipeline_cycle() said, kept until the other calls of the cycle are in.
 struct movement {
     bool given, decode_waits, trapped, memory_empties, redirected, restarted;
@@ -21,7 +23,7 @@ struct pipeline {
     unsigned hart;
     struct flynn_window window;
     char *region;
-    bool window_is_open, has_begun, exhausted;
+    bool window_is_open, is_drawing, exhausted;
     uint64_t recorded;
     struct diagram diagram;
     struct kanata kanata;
@@ -40,7 +42,7 @@ struct pipeline {
 
 static struct pipeline *pipeline_of(unsigned hart) {
     struct pipeline *pipeline = selected_sim->checking->pipeline;
-    return pipeline != NULL && pipeline->hart == hart && !sim_has_ended(selected_sim) ? pipeline : NULL;
+    return pipeline != NULL && pipeline->hart == hart && !selected_sim->concluded ? pipeline : NULL;
 }
 
 static void mark(struct pipeline *pipeline, struct journey *journey, uint64_t cycle, enum stage stage,
@@ -179,18 +181,18 @@ static void move_on(struct pipeline *pipeline, const struct movement *moved, uin
         leave(pipeline, 0, now,
               i < moved->committed                      ? NULL
               : moved->trapped && i == moved->committed ? "trap"
-                                                        : "flushed");
+                                                        : flushed);
     pipeline->in_memory += moved->executed;
     pipeline->in_execute += moved->issued - moved->executed;
     if (pipeline->fetched > 0 || moved->decoding > 0) pipeline->fetch_due = now + 1;
     if (!moved->redirected) return;
-    while (pipeline->count > pipeline->in_memory) leave(pipeline, pipeline->in_memory, now, "flushed");
+    while (pipeline->count > pipeline->in_memory) leave(pipeline, pipeline->in_memory, now, flushed);
     pipeline->in_execute = 0;
     pipeline->fetch_due = now + 1 + moved->restarted;
 }
 
-// An instruction is in the window if it leaves MEM there. The markers of timed regions are left out,
-// and so is what is flushed before anything has retired.
+// An instruction is drawn if it leaves MEM inside the window, and a flushed one if the one before it is.
+// The markers of timed regions are left out.
 static void write_oldest(struct flynn_sim *sim, struct pipeline *pipeline) {
     struct journey *journey = pipeline->unwritten;
     DL_DELETE(pipeline->unwritten, journey);
@@ -203,9 +205,8 @@ static void write_oldest(struct flynn_sim *sim, struct pipeline *pipeline) {
         for (size_t i = 0; i < TAGS; i++)
             if (pipeline->in_vector_unit[i] == journey) pipeline->in_vector_unit[i] = NULL;
     }
-    pipeline->has_begun |= journey->in_window && (journey->fate == NULL || strcmp(journey->fate, "flushed") != 0);
-    if (journey->in_window && pipeline->has_begun && !pipeline->exhausted &&
-        (journey->instruction & 0xffc07fff) != 0x00002013) {
+    if (journey->fate != flushed) pipeline->is_drawing = journey->in_window;
+    if (pipeline->is_drawing && !pipeline->exhausted && (journey->instruction & 0xffc07fff) != 0x00002013) {
         snprintf(journey->text, sizeof journey->text, "%s",
                  journey->faulted ? "(no translation)" : flynn_disassemble(sim, journey->instruction));
         struct journey *copy = NULL;
@@ -219,7 +220,7 @@ static void write_oldest(struct flynn_sim *sim, struct pipeline *pipeline) {
 
 void pipeline_end_cycle(struct flynn_sim *sim) {
     struct pipeline *pipeline = sim->checking->pipeline;
-    if (sim_has_ended(sim)) return;
+    if (sim->concluded) return;
     pipeline->window_is_open = window_is_open(sim, &pipeline->window, pipeline->recorded);
     pipeline->recorded += pipeline->window_is_open;
     if (pipeline->movement.given && !pipeline->exhausted) {

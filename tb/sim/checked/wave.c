@@ -37,13 +37,16 @@ static void deliver(void *user, const char *text, size_t size) {
     struct wave *wave = user;
     for (const char *next = text; !wave->started && (next = memmem(next, size - (next - text), "$var", 4)); next++)
         wave->signals++;
-    for (size_t done = 0; done < size && wave->error == 0;) {
+    size_t done = 0;
+    while (done < size && wave->error == 0) {
         const ssize_t written = wave->converter != 0 ? send(wave->file, text + done, size - done, MSG_NOSIGNAL)
                                                      : write(wave->file, text + done, size - done);
         if (written >= 0) done += (size_t)written;
         if (written < 0 && errno != EINTR) wave->error = errno;
     }
-    if (wave->error == 0) wave->result.bytes += size;
+    const char *newline = memrchr(text, '\n', done);
+    if (newline != NULL) wave->whole_lines_bytes = wave->result.bytes + (uint64_t)(newline + 1 - text);
+    wave->result.bytes += done;
 }
 
 static char *copy_of(const char *text) { return text != NULL ? strdup(text) : NULL; }
@@ -102,8 +105,7 @@ bool flynn_close_wave(struct flynn_sim *sim, struct flynn_wave_result *result) {
     if (!wave->open) return fail(&sim->failure, "no waveform is open");
     checking_select(sim);
     if (wave->started) model_close_wave(sim->model);
-    // After a failed write, keep only whole lines.
-    if (wave->error != 0 && wave->converter == 0) ftruncate(wave->file, (off_t)wave->result.bytes);
+    if (wave->error != 0 && wave->converter == 0) ftruncate(wave->file, (off_t)wave->whole_lines_bytes);
     if (close(wave->file) != 0 && wave->error == 0) wave->error = errno;
     if (wave->converter != 0) {
         int status = 0;

@@ -14,7 +14,7 @@ struct wave {
     int file;         // The VCD, or a socket to the converter.
     pid_t converter;  // 0 for none.
     int error;        // Of the first write that failed.
-    uint64_t signals;
+    uint64_t signals, whole_lines_bytes;
     struct flynn_wave_result result;
 };
 
