@@ -46,7 +46,7 @@ flynn_test(cache.overlap SOURCES overlap.c SET prefetch=off)
 flynn_test(cache.counters COMMAND "${here}/programs.sh" counters MODELS default)
 foreach(protocol mesi msi moesi)
   flynn_test(cache.races.${protocol} SOURCES races.c HARTS 4 CHECK SET protocol=${protocol} memory_jitter=on
-             OUTPUT "^7 races passed$")
+             OPTIONS --max-cycles 500000 OUTPUT "^7 races passed$")
 endforeach()
 
 set(clean "^No forbidden outcome was seen$")
