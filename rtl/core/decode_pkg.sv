@@ -166,7 +166,7 @@ package decode_pkg;
         c     = decode_arithmetic(i);
         legal = c.alu_op != ALU_NONE;
         if (rd == Zero && i[6:0] == OPCODE_OP_IMM) begin  // Hints.
-          if (funct3 == 3'd2) {c.kind, c.system_op} = {KIND_SYSTEM, SYSTEM_MARKER};
+          if (funct3 == 3'd2 && i[31:22] == '0) {c.kind, c.system_op} = {KIND_SYSTEM, SYSTEM_MARKER};
           if (funct3 == 3'd6 && rs2 == 5'd1) {c.kind, c.memory_op} = {KIND_MEMORY, MEM_PREFETCH_READ};
           if (funct3 == 3'd6 && rs2 == 5'd3) {c.kind, c.memory_op} = {KIND_MEMORY, MEM_PREFETCH_WRITE};
         end
