@@ -17,10 +17,13 @@ need_eda
 
 work_in "$tree/exporting"
 gather_rtl "$PWD"
+# Only control state is reset, and four-state simulators spread the rest's X, so it starts at zero as in an FPGA.
 cat >flatten.ys <<END
 $(read_commands flynn_top)
 opt -nodffe -nosdff
 memory -nomap
+bwmuxmap
+setundef -zero -init -params
 opt_clean
 write_verilog -noattr flynn.v
 END

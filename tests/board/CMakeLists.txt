@@ -3,6 +3,7 @@ foreach(config scalar fpga)
   flynn_bench(board-${config} TOP nexys_video CONFIG ${config} RTL flynn.f "${PROJECT_SOURCE_DIR}/fpga/board/board.f"
               PARAMETERS DividerBits=1 BitCycles=16 DEFINES DIVIDER_BITS=1 BIT_CYCLES=16
               SOURCES board_main.c board_model.cpp)
+  flynn_bench(pins-${config} TOP pin_bench CONFIG ${config} RTL flynn.f pin_bench.sv SOURCES pin_bench.cpp OPTIMISE -O0)
 endforeach()
 
 set(script COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/board.sh")
@@ -14,6 +15,10 @@ set(sim COMMAND "${PROJECT_SOURCE_DIR}/scripts/sim.sh")
 flynn_test(board.platform ${sim} TEST=locks PLATFORM=board MODELS default OUTPUT "^ticket +counted 40 of 40")
 flynn_test(board.refuses_htif COMMAND sh -c "\"$0/image.sh\" ELF=$(\"$0/elf.sh\" TEST=hello CONFIG=scalar) CONFIG=scalar"
            "${PROJECT_SOURCE_DIR}/scripts" STATUS 125 OUTPUT "not linked for the board")
+
+set(other_forms BENCHES pins-fpga PACKAGES iverilog COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/other_forms.sh")
+flynn_soak(board.export ${other_forms} export fpga 1 2 3)
+flynn_soak(board.netlist ${other_forms} netlist fpga 1 2 3)
 
 # ---- What a real memory and a real reset do ----
 
