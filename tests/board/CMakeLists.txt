@@ -3,7 +3,8 @@ foreach(config scalar fpga)
   flynn_bench(board-${config} TOP nexys_video CONFIG ${config} RTL flynn.f "${PROJECT_SOURCE_DIR}/fpga/board/board.f"
               PARAMETERS DividerBits=1 BitCycles=16 DEFINES DIVIDER_BITS=1 BIT_CYCLES=16
               SOURCES board_main.c board_model.cpp)
-  flynn_bench(pins-${config} TOP pin_bench CONFIG ${config} RTL flynn.f pin_bench.sv SOURCES pin_bench.cpp OPTIMISE -O0)
+  flynn_bench(pins-${config} TOP pin_bench CONFIG ${config} RTL flynn.f pin_bench.sv SOURCES pin_bench.cpp
+              OPTIMISE -O0 FLAGS -DSETTINGS=config_pkg::DefaultSettings)
 endforeach()
 
 set(script COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/board.sh")

@@ -40,8 +40,8 @@ module pin_bench (
 
   // verilator lint_off PINMISSING
   flynn_top flynn (
-`ifdef VERILATOR
-    .settings(config_pkg::DefaultSettings),
+`ifdef SETTINGS
+    .settings(`SETTINGS),
 `endif
     .clk(clk), .rst(rst), .harts(5'd1), .boot_address(32'h80000000), .device_tree_address(32'd0),
     .tohost_address(32'd0), .interrupt_pins(8'd0), .finished(finished), .finish_code(finish_code), .mtime(mtime),
