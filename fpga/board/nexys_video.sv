@@ -12,11 +12,16 @@ module nexys_video
   input  logic       loader_switch,
   input  logic       serial_in,
   output logic       serial_out,
-  output logic [7:0] led
+  output logic [7:0] led,
+
+  input  logic       jtag_tck,  // The debug transport synchronises these three itself.
+  input  logic       jtag_tms,
+  input  logic       jtag_tdi,
+  output logic       jtag_tdo
 );
   logic [DividerBits-1:0] divider_q;
   logic [3:0]             released_q;
-  logic                   clk, rst, board_rst, button_up, wants_loader, line_in;
+  logic                   clk, rst, board_rst, debug_reset, button_up, wants_loader, line_in;
 
   // The FPGA's configuration sets these two, and they reset all else.
   initial divider_q = '0;
@@ -53,7 +58,7 @@ module nexys_video
   flynn_top flynn (
     .clk, .rst, .settings(DefaultSettings), .harts(5'(Tiles)), .boot_address(paddr_t'(BootRomBase)),
     .device_tree_address('0), .tohost_address('0), .interrupt_pins('0), .finished, .finish_code, .memory_error,
-    .start_halted(1'b0), .jtag_tck(1'b0), .jtag_tms(1'b1), .jtag_tdi(1'b0),
+    .start_halted(1'b0), .jtag_tck, .jtag_tms, .jtag_tdi, .jtag_tdo, .debug_reset,
 
     .memory_arvalid(ar_valid), .memory_arready(ar_ready), .memory_arid(ar.id), .memory_araddr(ar.addr),
     .memory_arlen(ar.len), .memory_arsize(ar.size), .memory_arburst(ar_burst),
@@ -83,8 +88,8 @@ module nexys_video
   );
 
   board_memory memory (
-    .clk, .rst, .ar_valid, .ar_ready, .ar, .r_valid, .r_ready, .r, .r_data, .aw_valid, .aw_ready, .aw,
-    .w_valid, .w_ready, .w_last, .w_data, .b_valid, .b_ready, .b, .patch_valid, .patch(external)
+    .clk, .rst(rst || debug_reset), .ar_valid, .ar_ready, .ar, .r_valid, .r_ready, .r, .r_data, .aw_valid, .aw_ready,
+    .aw, .w_valid, .w_ready, .w_last, .w_data, .b_valid, .b_ready, .b, .patch_valid, .patch(external)
   );
 
   // Flynn's own resets leave the line alone, so a program's last byte goes out whole.

@@ -16,7 +16,14 @@ set_property PACKAGE_PIN W16  [get_ports {led[5]}]
 set_property PACKAGE_PIN W15  [get_ports {led[6]}]
 set_property PACKAGE_PIN Y13  [get_ports {led[7]}]
 
-set_property IOSTANDARD LVCMOS33 [get_ports {board_clk serial_*}]
+# Pins 1 to 4 of Pmod JA.
+set_property PACKAGE_PIN AB22 [get_ports jtag_tck]
+set_property PACKAGE_PIN AB21 [get_ports jtag_tms]
+set_property PACKAGE_PIN AB20 [get_ports jtag_tdi]
+set_property PACKAGE_PIN AB18 [get_ports jtag_tdo]
+set_property PULLUP true [get_ports {jtag_tck jtag_tms jtag_tdi}]
+
+set_property IOSTANDARD LVCMOS33 [get_ports {board_clk serial_* jtag_*}]
 set_property IOSTANDARD LVCMOS25 [get_ports {led[*]}]
 set_property IOSTANDARD LVCMOS15 [get_ports reset_n]
 set_property IOSTANDARD LVCMOS12 [get_ports loader_switch]
@@ -25,5 +32,5 @@ create_clock -name board_clk -period 10 [get_ports board_clk]
 create_generated_clock -name clk -source [get_ports board_clk] -divide_by 4 [get_pins {divider_q_reg[1]/Q}]
 
 # Every input goes through a synchroniser, and no output is sampled by a related clock.
-set_false_path -from [get_ports {reset_n loader_switch serial_in}]
-set_false_path -to [get_ports {serial_out led[*]}]
+set_false_path -from [get_ports {reset_n loader_switch serial_in jtag_tck jtag_tms jtag_tdi}]
+set_false_path -to [get_ports {serial_out led[*] jtag_tdo}]

@@ -27,7 +27,7 @@ static size_t punctuation(const char *text) {
     for (size_t i = 0; i < sizeof marks / sizeof *marks; i++)
         if (strncmp(text, marks[i], strlen(marks[i])) == 0) return strlen(marks[i]);
     if (*text == '.') return !isdigit((unsigned char)text[1]);
-    return *text != '\0' && strchr(" \t\f,;:=()[]|\"", *text) != NULL;
+    return *text != '\0' && strchr(" \t\f,;:=()[]|\"`", *text) != NULL;
 }
 
 static void split(struct line *line, char *text) {

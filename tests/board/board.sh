@@ -17,7 +17,8 @@ case $2 in
 reset)
     image "SRC=$here/greeter.c"
     board 'await=run 1 0' await=digit leds press 'await=run 1 0' await=digit type=5 "$ready" leds \
-        press await=digit switch=1 press "$ready" leds
+        press await=digit jtag 'await=run 1 0' switch=1 press "$ready" leds
+    grep -q 'idcode 1f177001' board.txt
     leds_were '01 aa 02'
     ;;
 loader)

@@ -1,6 +1,7 @@
 // Uses the board at its pins, as a person at a terminal would, and prints what comes from the serial line.
 //
-// Usage: board SEED STEP...   A step is   await=TEXT   send=FILE   type=TEXT   switch=0|1   press   leds
+// Usage: board SEED STEP...
+// A step is await=TEXT, send=FILE, type=TEXT, switch=0 or 1, press, leds, or jtag, which reads the ID code and resets.
 #include "board_model.h"
 #include <stdio.h>
 #include <stdlib.h>
@@ -62,6 +63,38 @@ static bool await(struct terminal *terminal, const char *text) {
     return false;
 }
 
+// Clocks `count` bits of TMS and TDI, low bit first, at an eighth of Flynn's clock. Returns those of TDO.
+static uint64_t clock_jtag(struct terminal *terminal, unsigned count, uint64_t tms, uint64_t tdi) {
+    uint64_t tdo = 0;
+    for (unsigned i = 0; i < count; i++) {
+        terminal->pins.jtag_tck = false;
+        terminal->pins.jtag_tms = tms >> i & 1;
+        terminal->pins.jtag_tdi = tdi >> i & 1;
+        pause_for(terminal, 4);
+        tdo |= (uint64_t)terminal->pins.jtag_tdo << i;
+        terminal->pins.jtag_tck = true;
+        pause_for(terminal, 4);
+    }
+    return tdo;
+}
+
+// From Run-Test/Idle, through the instruction or the data register, and back.
+static uint64_t scan(struct terminal *terminal, bool instruction, unsigned count, uint64_t bits) {
+    clock_jtag(terminal, 3 + instruction, instruction ? 3 : 1, 0);
+    const uint64_t old = clock_jtag(terminal, count, UINT64_C(1) << (count - 1), bits);
+    clock_jtag(terminal, 8, 1, 0);
+    return old;
+}
+
+static void use_jtag(struct terminal *terminal) {
+    enum { DMI = 0x11, DMI_BITS = 41, WRITE = 2, DMCONTROL = 0x10, DMACTIVE = 1, NDMRESET = 2 };
+    clock_jtag(terminal, 6, 0x1f, 0);
+    printf("idcode %08x\n", (unsigned)scan(terminal, false, 32, 0));
+    scan(terminal, true, 5, DMI);
+    for (unsigned i = 0; i < 3; i++)
+        scan(terminal, false, DMI_BITS, (uint64_t)DMCONTROL << 34 | (DMACTIVE | (i == 1) * NDMRESET) << 2 | WRITE);
+}
+
 static bool take_step(struct terminal *terminal, const char *step) {
     const char *value = strchr(step, '=') != NULL ? strchr(step, '=') + 1 : "";
     if (strncmp(step, "await=", 6) == 0) return await(terminal, value);
@@ -71,6 +104,8 @@ static bool take_step(struct terminal *terminal, const char *step) {
         send_byte(terminal, '\r');
     } else if (strncmp(step, "switch=", 7) == 0) {
         terminal->pins.loader_switch = *value == '1';
+    } else if (strcmp(step, "jtag") == 0) {
+        use_jtag(terminal);
     } else if (strcmp(step, "press") == 0) {
         // A button bounces, both ways.
         for (unsigned bounce = 1; bounce <= 8; bounce++) {

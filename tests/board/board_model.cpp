@@ -18,10 +18,14 @@ void board_tick(board_pins *pins) {
     top->reset_n = pins->reset_n;
     top->loader_switch = pins->loader_switch;
     top->serial_in = pins->serial_in;
+    top->jtag_tck = pins->jtag_tck;
+    top->jtag_tms = pins->jtag_tms;
+    top->jtag_tdi = pins->jtag_tdi;
     for (int edge = 0; edge < 2 << DIVIDER_BITS; edge++) {
         top->board_clk = edge % 2;
         top->eval();
     }
     pins->serial_out = top->serial_out;
+    pins->jtag_tdo = top->jtag_tdo;
     pins->led = top->led;
 }

@@ -10,8 +10,8 @@ extern "C" {
 #endif
 
 struct board_pins {
-    bool reset_n, loader_switch, serial_in;
-    bool serial_out;
+    bool reset_n, loader_switch, serial_in, jtag_tck, jtag_tms, jtag_tdi;
+    bool serial_out, jtag_tdo;
     uint8_t led;
 };
 

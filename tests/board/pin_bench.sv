@@ -59,7 +59,7 @@ module pin_bench (
     .external_valid(others[7]), .external_ready(1'b1), .external_reply_valid(1'b0), .external_reply_error(1'b0),
     .external_reply_data(64'd0), .uart_transmit_valid(transmit_valid), .uart_transmit_ready(1'b1),
     .uart_transmit_data(transmit_data), .uart_receive_valid(1'b0), .uart_receive_ready(others[8]),
-    .uart_receive_data(8'd0)
+    .uart_receive_data(8'd0), .start_halted(1'b0), .jtag_tck(1'b0), .jtag_tms(1'b1), .jtag_tdi(1'b0)
   );
   // verilator lint_on PINMISSING
 
@@ -76,7 +76,7 @@ module pin_bench (
                   flynn.memory_wstrb, flynn.host_rid, flynn.host_rdata, flynn.host_rresp, flynn.host_rlast,
                   flynn.host_bid, flynn.host_bresp, flynn.external_write, flynn.external_address, flynn.external_mask,
                   flynn.external_data, flynn.marker_code, flynn.marker_value, flynn.status_pc,
-                  flynn.status_cause} === 1'bx)
+                  flynn.status_cause, flynn.jtag_tdo, flynn.debug_reset, flynn.debug_halted} === 1'bx)
       $fatal(1, "an output is X in cycle %0d", cycle);
 `endif
 
