@@ -38,7 +38,9 @@ race(overtaken_write_backs write_backs "write-backs overtaken by a probe")
 race(lost_upgrades upgrades "upgrades that lost a race")
 race(device_beside_refill devices "device loads beside a refill")
 
-# Twelve benches and three protocols make 100 million operations.
+flynn_soak(coherence.planted COMMAND "${here}/planted.sh")
+
+# Twelve benches and three protocols make 102 million operations.
 function(soak noc directory millions lines ways)
   set(name ${noc}-${directory})
   coherence_bench(${name} ${lines} ${ways} NOC=${noc} DIRECTORY=${directory} ${ARGN})
