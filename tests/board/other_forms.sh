@@ -32,8 +32,9 @@ END
     run_yosys netlist
     grep -vE '^ +\.(INITP?_[0-9A-F]+|SRVAL_[AB]|DO[AB]_REG|RAM_EXTENSION_[AB])\((.*.h0+|32.s?d0|"NONE")\),$' whole.v >netlist.v
     "$eda/verilator" --cc --exe --build -O1 -fno-dfg --x-initial 0 --no-timing -Wno-fatal -Wno-lint -Wno-style \
-        -MAKEFLAGS "CXX=clang++-19 LINK=clang++-19 OPT_FAST=-O0 VM_PARALLEL_BUILDS=0" --top-module pin_bench \
-        pin_bench.sv netlist.v block_rams.v -v cells_sim.v pin_bench.cpp >build.log 2>&1 || ! tail build.log
+        -MAKEFLAGS "CXX=clang++-19 LINK=clang++-19 AR=ar OPT_FAST=-O0 VM_PARALLEL_BUILDS=0" --top-module pin_bench \
+        pin_bench.sv netlist.v block_rams.v -v cells_sim.v pin_bench.cpp >build.log 2>&1 ||
+        { tail build.log && exit 1; }
     simulate=(obj_dir/Vpin_bench)
 fi
 
