@@ -123,7 +123,8 @@ module memory_port
                 memory_ar_valid || memory_aw_valid || memory_w_valid || memory_r_valid || memory_b_valid;
 
   always_ff @(posedge clk) begin
-    if (memory_r_valid && memory_r.resp != AXI_OKAY || memory_b_valid && memory_b.resp != AXI_OKAY) memory_error <= 1'b1;
+    if (memory_r_valid && memory_r.resp != AXI_OKAY || memory_b_valid && memory_b.resp != AXI_OKAY)
+      memory_error <= 1'b1;
     if (rst) memory_error <= 1'b0;
   end
 endmodule

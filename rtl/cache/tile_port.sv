@@ -89,7 +89,8 @@ module tile_port
   always_comb begin
     answer = sender == FROM_GUEST ? guest_answer : cache_answer;
     if (sender == FROM_HOME) header = '{1'b0, home_grant_unit, tile_id, home_grant};
-    else header = '{1'b1, UNIT_DATA, tile_id, '{answer.kind, answer.state, '0, answer.ticket, answer.beat, answer.last}};
+    else header = '{1'b1, UNIT_DATA, tile_id,
+                    '{answer.kind, answer.state, '0, answer.ticket, answer.beat, answer.last}};
   end
 
   assign response_in_targets = only_tile(sender == FROM_HOME ? home_grant_target : answer.ticket.home);
@@ -128,8 +129,10 @@ module tile_port
       asked_at_q[request_in.request.tag] <= now;
     if (unit_grant_valid[UNIT_DATA] && cache_grant_ready && response_out.message.last && !rst) begin
       automatic timestamp_t took = now - asked_at_q[response_out.message.tag];
-      if (response_out.source == tile_id) {steps_q[LATENCY_LOCAL_GRANTS], steps_q[LATENCY_LOCAL_CYCLES]} <= {16'd1, took};
-      else {steps_q[LATENCY_REMOTE_GRANTS], steps_q[LATENCY_REMOTE_CYCLES]} <= {16'd1, took};
+      if (response_out.source == tile_id)
+        {steps_q[LATENCY_LOCAL_GRANTS], steps_q[LATENCY_LOCAL_CYCLES]} <= {16'd1, took};
+      else
+        {steps_q[LATENCY_REMOTE_GRANTS], steps_q[LATENCY_REMOTE_CYCLES]} <= {16'd1, took};
     end
   end
 

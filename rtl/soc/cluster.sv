@@ -180,7 +180,8 @@ module cluster
     );
 
     arbiter guest_arbiter (
-      .clk(port_clk), .rst, .requests(guest_offers), .winner(dma_answers), .taken(guest_answer_ready && guest_answer.last)
+      .clk(port_clk), .rst, .requests(guest_offers), .winner(dma_answers),
+      .taken(guest_answer_ready && guest_answer.last)
     );
   end else begin : without_dma
     logic unused;
@@ -255,8 +256,8 @@ module cluster
       .response_out(response_out[t]),
 
       .guest_request_valid(Hosts ? guest_request_valid : '0), .guest_request_ready(takes_request), .guest_request,
-      .guest_grant_valid(has_grant), .guest_answer_valid(Hosts && guest_offers != '0), .guest_answer_ready(takes_answer),
-      .guest_answer(Hosts ? guest_answer : '0),
+      .guest_grant_valid(has_grant), .guest_answer_valid(Hosts && guest_offers != '0),
+      .guest_answer_ready(takes_answer), .guest_answer(Hosts ? guest_answer : '0),
       .guest_answer_mask(!Hosts ? '1 : dma_answers ? dma_answer_mask : host_answer_mask),
       .guest_answer_data(!Hosts ? '0 : dma_answers ? dma_answer_data : {FlitBytes / 8{host_answer_word}}),
 

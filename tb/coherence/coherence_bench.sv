@@ -60,7 +60,8 @@ module coherence_bench
   assign {memory_arid, memory_araddr, memory_arlen}  = {memory_ar.id, memory_ar.addr, memory_ar.len};
   assign {memory_awid, memory_awaddr, memory_awlen}  = {memory_aw.id, memory_aw.addr, memory_aw.len};
   assign {host_rresp, host_rlast, host_bresp}        = {host_r.resp, host_r.last, host_b.resp};
-  assign {device_write, device_address, device_data} = {device_request.write, device_request.address, device_request.data};
+  assign {device_write, device_address, device_data} = {device_request.write, device_request.address,
+                                                        device_request.data};
   assign {dma_reply_tag, dma_reply_beat}             = {dma_reply.tag, dma_reply.beat};
   assign host_burst_address                          = {host_id, host_address, host_len, host_size, host_burst};
 

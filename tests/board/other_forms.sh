@@ -10,7 +10,8 @@ options "$configuration_keys SET" "CONFIG=$2"
 resolve_configuration
 
 if [[ $form == export ]]; then
-    iverilog -g2012 -s pin_bench -o export.vvp "$here/pin_bench.sv" "$("$root/scripts/export.sh" "CONFIG=$CONFIG")/flynn.v"
+    exported=$("$root/scripts/export.sh" "CONFIG=$CONFIG")
+    iverilog -g2012 -s pin_bench -o export.vvp "$here/pin_bench.sv" "$exported/flynn.v"
     simulate=(vvp -n export.vvp)
 else
     # An FPGA powers up with zeros. A block RAM's parameter that block_rams.v lacks must have its plain value.
@@ -30,7 +31,8 @@ rename -hide
 write_verilog -noattr whole.v
 END
     run_yosys netlist
-    grep -vE '^ +\.(INITP?_[0-9A-F]+|SRVAL_[AB]|DO[AB]_REG|RAM_EXTENSION_[AB])\((.*.h0+|32.s?d0|"NONE")\),$' whole.v >netlist.v
+    grep -vE '^ +\.(INITP?_[0-9A-F]+|SRVAL_[AB]|DO[AB]_REG|RAM_EXTENSION_[AB])\((.*.h0+|32.s?d0|"NONE")\),$' \
+        whole.v >netlist.v
     "$eda/verilator" --cc --exe --build -O1 -fno-dfg --x-initial 0 --no-timing -Wno-fatal -Wno-lint -Wno-style \
         -MAKEFLAGS "CXX=clang++-19 LINK=clang++-19 AR=ar OPT_FAST=-O0 VM_PARALLEL_BUILDS=0" --top-module pin_bench \
         pin_bench.sv netlist.v block_rams.v -v cells_sim.v pin_bench.cpp >build.log 2>&1 ||

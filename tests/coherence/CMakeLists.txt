@@ -72,8 +72,8 @@ flynn_test(coherence.murphi ${murphi} 2 OUTPUT "No error found")
 flynn_soak(coherence.murphi.three_caches ${murphi} 3 OUTPUT "No error found")
 flynn_test(coherence.murphi.sees_changed_table ${murphi} 2 tables.m "s/step(OWNED, SUPPLY)/step(SHARED, WRITE_BACK)/"
            STATUS 1 OUTPUT "cache_step.PROTOCOL_MOESI, OWNED, ON_SHARE. differs from the RTL")
-flynn_soak(coherence.murphi.sees_lost_upgrade ${murphi} 2 protocol.m "s/grant_kind(kind, listed)/grant_kind(kind, true)/"
-           STATUS 1 OUTPUT "PERMIT comes only to a cache that has the line")
+flynn_soak(coherence.murphi.sees_lost_upgrade ${murphi} 2 protocol.m
+           "s/grant_kind(kind, listed)/grant_kind(kind, true)/" STATUS 1 OUTPUT "PERMIT comes only to a cache that has the line")
 
 # ---- Exercises ----
 

@@ -35,7 +35,8 @@ directory() {
     step 5 "Uncached, write miss: send data; Modified" "DATA as Modified" "^ 0000 M I I I Modified .C0.$"
     step 6 "Modified, read miss: fetch from the owner, write back; both share" \
         "-> 0007" "C0 -> H0 WRITE_BACK, now Shared" "^ 0000 S S I I Shared .C0,C1.$"
-    step 7 "Shared, write miss: invalidate the sharers; Modified" "H0 -> C0,C1 INVALIDATE" "^ 0000 I I M I Modified .C2.$"
+    step 7 "Shared, write miss: invalidate the sharers; Modified" \
+        "H0 -> C0,C1 INVALIDATE" "^ 0000 I I M I Modified .C2.$"
     step 8 "Modified, write miss: fetch and invalidate the owner; new owner" \
         "C2 -> H0 WRITE_BACK, now Invalid" "^ 0000 I I I M Modified .C3.$"
     step 9 "Modified, eviction: write back; Uncached" "0000 C3 -> H0 WRITE_BACK" "^ 0000 I I I I Uncached"
