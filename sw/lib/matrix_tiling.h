@@ -24,7 +24,7 @@ static inline struct flynn_layer with_defaults(const struct flynn_layer *given) 
 // Whether `rows` rows, of `count` items and `pitch` items apart, lie in RAM. Neither number may be 0.
 static inline bool lies_in_ram(const void *first, size_t rows, size_t count, size_t pitch, size_t item_bytes) {
     uint64_t offset = (uintptr_t)first - FLYNN_RAM_BASE;
-    if ((offset | rows | count | pitch) >= FLYNN_RAM_BYTES) return false;
+    if ((offset | rows | count) >= FLYNN_RAM_BYTES || pitch >= FLYNN_RAM_BYTES / item_bytes) return false;
     return ((rows - 1) * pitch + count) <= (FLYNN_RAM_BYTES - offset) / item_bytes;
 }
 
@@ -38,7 +38,7 @@ static inline void transfer(enum flynn_matrix_opcode opcode, unsigned flags, siz
                                                       .columns = columns,
                                                       .rows = rows,
                                                       .address = (uintptr_t)memory,
-                                                      .pitch = rows > 1 ? pitch : 0});
+                                                      .pitch = pitch});
 }
 
 #endif

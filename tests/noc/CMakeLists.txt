@@ -31,6 +31,8 @@ noc_example(flip "The cube under stage control as a flip network" cube-16)
 flynn_test(noc.performance COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/performance.sh" BENCHES noc-omega-16)
 flynn_test(noc.refusals COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/command.sh" refusals BENCHES noc-omega-8)
 flynn_soak(noc.wave COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/command.sh" wave PACKAGES gtkwave xvfb xauth)
+use_benches(omega-8 omega-16 omega-64)
+flynn_soak(noc.scaling COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/scaling.sh" ${benches} PACKAGES valgrind time)
 flynn_soak(noc.plot COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/command.sh" plot)
 
 foreach(model omega-16 cube-16 crossbar-8 bus-8 hypercube-8 mesh-16)
@@ -48,4 +50,9 @@ flynn_bench(noc-scoreboard SOURCES scoreboard_test.c LIBRARIES noc_driver)
 flynn_test(noc.scoreboard.sound BENCH noc-scoreboard)
 foreach(fault lost duplicated corrupted reordered interleaved starved)
   flynn_test(noc.scoreboard.${fault} BENCH noc-scoreboard ARGS ${fault} STATUS 126 OUTPUT "^flynn: ${fault}")
+endforeach()
+
+foreach(unit omega array)
+  flynn_verilate(ice40_${unit} TOP ice40_${unit} RTL "${PROJECT_SOURCE_DIR}/fpga/ice40/ice40.f")  # For `make lint`.
+  flynn_soak(ice40.${unit} COMMAND "${PROJECT_SOURCE_DIR}/scripts/ice40.sh" UNIT=${unit} OUTPUT "MHz after routing")
 endforeach()
