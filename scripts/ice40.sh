@@ -21,6 +21,5 @@ say "routing the $UNIT; the logs are in ${PWD#"$root/"}"
 run_yosys synth
 nextpnr-ice40 --hx8k --package ct256 --seed "${SEED:-1}" --json netlist.json --report report.json >route.log 2>&1 ||
     { tail -n 5 route.log >&2 && exit 1; }
-jq -r --arg unit "$UNIT" '.utilization.ICESTORM_LC as $cells |
-    "\($unit): \($cells.used) of \($cells.available) logic cells, \(.fmax[].achieved * 10 | round / 10) MHz after routing"
-    ' report.json
+jq -r --arg unit "$UNIT" '.utilization.ICESTORM_LC as $cells | (.fmax[].achieved * 10 | round / 10) as $rate |
+    "\($unit): \($cells.used) of \($cells.available) logic cells, \($rate) MHz after routing"' report.json

@@ -46,11 +46,13 @@ module matrix_activation
 
   localparam logic [255:0][7:0] SigmoidOf = sigmoid_table();
 
-  // Twice the quotient, so that one bit is left for rounding; ten bits tell all that saturation needs.
+  // Twice the quotient, so that one bit is left for rounding, saturated to ten bits. Shifting the long way
+  // first keeps the multiplexers narrow.
   function automatic logic [15:0] shift_down(logic signed [47:0] product, logic [5:0] shift);
-    logic signed [48:0] doubled = signed'({product, 1'b0}) >>> shift;
-    if (doubled[48:9] == '0 || doubled[48:9] == '1) return 16'(doubled[9:0]);
-    return doubled[48] ? 16'h200 : 16'h1ff;
+    logic [24:0] coarse = 25'(signed'({product, 1'b0}) >>> {shift[5:4], 4'b0});
+    logic [12:0] fine   = 13'(coarse >> {shift[3:2], 2'b0});
+    if (((product[47:8] ^ {40{product[47]}}) & ('1 << shift)) != '0) return product[47] ? 16'h200 : 16'h1ff;
+    return {6'b0, 10'(fine >> shift[1:0])};
   endfunction
 
   function automatic logic [7:0] finish(logic signed [9:0] doubled);

@@ -33,7 +33,7 @@ module matrix_lines
 
   always_ff @(posedge clk) begin
     if (piece_valid ? piece_taken && ends_row : job_valid) begin
-      automatic paddr_t                row      = piece_valid ? next_row_q : paddr_t'(job.command.operand.memory.address);
+      automatic paddr_t                row      = piece_valid ? next_row_q : job.command.operand.memory.address[31:0];
       automatic pointer_t              chip_row = piece_valid ? next_chip_row_q : chip_start;
       automatic logic [OffsetBits-1:0] offset   = row[OffsetBits-1:0];
       piece_valid     <= !(piece_valid && piece.last);

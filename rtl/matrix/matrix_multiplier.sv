@@ -68,7 +68,9 @@ module matrix_multiplier
   assign swap          = buffer_valid && first;
   assign job_ready     = buffer_valid && last && last_row;
 
-  matrix_positions positions (.clk, .rst, .command(job.command), .step(buffer_valid), .x, .y, .image_row, .first, .last);
+  matrix_positions positions (
+    .clk, .rst, .command(job.command), .step(buffer_valid), .x, .y, .image_row, .first, .last
+  );
 
   always_ff @(posedge clk) begin
     resting_q <= job_ready;
@@ -110,7 +112,8 @@ module matrix_multiplier
 
   assign weights_valid   = swap || loading_q != '0;
   assign weights_address = loading_q == '0 ? panel_q + band_offset_q + pointer_t'(column_q) : next_weights_q;
-  assign weights_mask    = loading_q == '0 ? lanes_below(int'(columns_left)) : weight_rows_q != '0 ? weight_lanes_q : '0;
+  assign weights_mask    = loading_q == '0 ? lanes_below(int'(columns_left)) :
+                           weight_rows_q != '0 ? weight_lanes_q : '0;
 
   always_ff @(posedge clk) begin
     if (loading_q == '0) weights_freed <= panel_q;

@@ -14,7 +14,7 @@ package matrix_pkg;
   localparam int unsigned SumReadBytes = SumRowBytes > FlitBytes ? SumRowBytes : FlitBytes;
 
   typedef logic [15:0]                        field_t;
-  typedef logic [16:0]                        pointer_t;  // A byte on the chip; the top bit tells a full ring from empty.
+  typedef logic [16:0]                        pointer_t;  // A byte on the chip. The top bit tells full from empty.
   typedef logic [17:0]                        extent_t;   // A size that saturates, above every capacity.
   typedef logic [$clog2(AccumulatorRows)-1:0] sum_row_t;
   typedef logic [Side-1:0][7:0]               bytes_t;

@@ -54,7 +54,8 @@ module matrix_registers
   always_ff @(posedge clk) begin
     device_reply_valid <= device_valid;
     if (device_valid)
-      device_reply <= '{register > Clear, register == Status ? status : word_t'(register == Control && interrupts_on_q)};
+      device_reply <= '{error: register > Clear,
+                        data: register == Status ? status : word_t'(register == Control && interrupts_on_q)};
 
     if (posts) begin
       if (register != LastWord) words_q[register[1:0]] <= device_request.data;

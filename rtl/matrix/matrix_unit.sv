@@ -146,7 +146,8 @@ module matrix_unit
 
   byte_buffer #(.Bytes(BufferBytes), .WordBytes(FlitBytes)) unified_buffer (
     .clk(gated_clk), .read_valid(operands_valid || scales_valid || writer_reads_buffer),
-    .read_address(AddressBits'(writer_reads_buffer ? writer_address : scales_valid ? scales_address : operands_address)),
+    .read_address(AddressBits'(writer_reads_buffer ? writer_address :
+                               scales_valid ? scales_address : operands_address)),
     .read_mask(writer_reads_buffer ? writer_mask : scales_valid ? '1 : flit_mask_t'(operands_mask)),
     .read_data(buffer_data),
     .write_mask(load_buffer_mask | flit_mask_t'(result_mask)),

@@ -164,7 +164,8 @@ union flynn_matrix_status harness_status(void) {
     bool failed;
     uint64_t status = harness_load(FLYNN_MATRIX_STATUS, &failed);
     EXPECT(!failed);
-    check(matrix_model_check_status(bench.model, status));
+    check(matrix_model_check_status(bench.model, status, bench.cycles));
+    check(matrix_model_check_promises(bench.model, bench.cycles));
     return (union flynn_matrix_status){status};
 }
 

@@ -89,6 +89,7 @@ extern const struct ref_environment checker_environment;
 void checker_differ(struct checker *checker, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 // lockstep_matrix.c
+void lockstep_matrix_advance(struct lockstep *lockstep);
 void lockstep_matrix_write(struct lockstep *lockstep, uint32_t address, uint8_t mask, uint64_t data);
 
 // checker_report.c. Both fail the run; the second shows the oldest event beside the model's.

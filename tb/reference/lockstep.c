@@ -146,6 +146,7 @@ static bool advance(struct lockstep *lockstep) {
         apply(lockstep, arrival);
     }
     for (unsigned hart = 0; hart < lockstep->options.harts; hart++) checker_advance(&lockstep->checkers[hart]);
+    lockstep_matrix_advance(lockstep);
     return !lockstep->failed;
 }
 

@@ -3,6 +3,9 @@
 
 #include <string.h>
 
+// The unit is idle once its last line is in the network. That line's home keeps everyone else waiting for it.
+enum { NETWORK_CYCLES = 500 };
+
 static void read_history(void *context, uint64_t address, void *bytes, size_t count) {
     const struct lockstep *lockstep = context;
     for (size_t done = 0, size; done < count; done += size) {
@@ -28,11 +31,15 @@ void lockstep_matrix_command(struct lockstep *lockstep, const uint64_t words[4])
 }
 
 void lockstep_matrix_status(struct lockstep *lockstep, uint64_t status) {
-    report(lockstep, matrix_model_check_status(model_of(lockstep), status));
+    report(lockstep, matrix_model_check_status(model_of(lockstep), status, lockstep->cycle + NETWORK_CYCLES));
 }
 
 void lockstep_matrix_clear(struct lockstep *lockstep) { matrix_model_clear(model_of(lockstep)); }
 
 void lockstep_matrix_write(struct lockstep *lockstep, uint32_t address, uint8_t mask, uint64_t data) {
     report(lockstep, matrix_model_check_write(model_of(lockstep), address & ~7U, mask, data));
+}
+
+void lockstep_matrix_advance(struct lockstep *lockstep) {
+    if (lockstep->matrix) report(lockstep, matrix_model_check_promises(lockstep->matrix, lockstep->cycle));
 }

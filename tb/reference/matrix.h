@@ -23,6 +23,8 @@ void matrix_model_clear(struct matrix_model *model);
 // These return NULL if the RTL is right, and otherwise a sentence that lasts until the next call.
 // A write is to some bytes of an aligned word, with the data in its own byte lanes.
 const char *matrix_model_check_write(struct matrix_model *model, uint64_t address, uint8_t mask, uint64_t data);
-const char *matrix_model_check_status(struct matrix_model *model, uint64_t status);
+// An idle status promises the writes of all commands so far, by the cycle `deadline`.
+const char *matrix_model_check_status(struct matrix_model *model, uint64_t status, uint64_t deadline);
+const char *matrix_model_check_promises(struct matrix_model *model, uint64_t cycle);
 
 #endif

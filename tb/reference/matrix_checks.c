@@ -2,7 +2,6 @@
 #include "matrix_state.h"
 
 #include <inttypes.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <uthash.h>
@@ -11,6 +10,7 @@
 struct owed_write {
     uint8_t mask, bytes[8];
     uint16_t command;
+    uint64_t deadline;  // 0 until it is promised.
     struct owed_write *next;
 };
 
@@ -121,16 +121,31 @@ const char *matrix_model_check_write(struct matrix_model *model, uint64_t addres
     return NULL;
 }
 
-const char *matrix_model_check_status(struct matrix_model *model, uint64_t status) {
+const char *matrix_model_check_status(struct matrix_model *model, uint64_t status, uint64_t deadline) {
     unsigned busy = status & 0xff, error = status >> 8 & 0xff, started = status >> 32 & 0xffff;
     if (busy) return NULL;
-    if (model->owed)
-        return COMPLAIN(model, "the matrix unit is idle, but its command %u has not written 0x%" PRIx64,
-                        model->owed->writes->command, model->owed->address + __builtin_ctz(model->owed->writes->mask));
+    for (struct owed_word *word = model->owed; word; word = word->hh.next)
+        for (struct owed_write *write = word->writes; write; write = write->next)
+            if (write->deadline == 0) write->deadline = deadline;
+    model->promised = model->owed != NULL;
     bool lost_at_the_port =
         model->error == MATRIX_OK && (error == MATRIX_QUEUE_OVERFLOW || error == MATRIX_PARTIAL_WRITE);
     if ((error != model->error && !lost_at_the_port) || started != model->started)
         return COMPLAIN(model, "the matrix unit stopped with error %u after %u commands, expected error %u after %u",
                         error, started, model->error, model->started);
+    return NULL;
+}
+
+const char *matrix_model_check_promises(struct matrix_model *model, uint64_t cycle) {
+    if (!model->promised) return NULL;
+    model->promised = false;
+    for (const struct owed_word *word = model->owed; word; word = word->hh.next) {
+        const struct owed_write *write = word->writes;
+        if (write->deadline == 0) continue;
+        model->promised = true;
+        if (write->deadline <= cycle)
+            return COMPLAIN(model, "the matrix unit was idle, but its command %u has not written 0x%" PRIx64,
+                            write->command, word->address + __builtin_ctz(write->mask));
+    }
     return NULL;
 }

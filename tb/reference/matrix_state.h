@@ -3,6 +3,7 @@
 #define TB_REFERENCE_MATRIX_STATE_H
 
 #include "matrix.h"
+#include <stdbool.h>
 
 enum { MATRIX_MOST_BYTES = 65536, MATRIX_SUM_ROWS = 512, MATRIX_MOST_SIDE = 32 };
 
@@ -31,6 +32,7 @@ struct matrix_model {
     matrix_memory_reader *read;
     void *context;
     struct owed_word *owed;  // A hash table of the writes that the RTL has yet to make.
+    bool promised;           // Some of them may have a deadline.
     char complaint[160];
 };
 

@@ -9,7 +9,8 @@ function(matrix_bench side line_bytes rounds)
   set(name matrix-${side})
   flynn_bench(${name} TOP matrix_bench CONFIG ARRAY=${side} LINE_BYTES=${line_bytes} FLAGS --unroll-count 7
     RTL common/common.f cache/coherence_pkg.sv cache/fabric_pkg.sv matrix/matrix.f "${bench}/matrix_bench.sv"
-    SOURCES ${sources} DEFINES _GNU_SOURCE INCLUDES "${PROJECT_SOURCE_DIR}/sw/include" "${PROJECT_SOURCE_DIR}/tb/reference")
+    SOURCES ${sources} DEFINES _GNU_SOURCE
+    INCLUDES "${PROJECT_SOURCE_DIR}/sw/include" "${PROJECT_SOURCE_DIR}/tb/reference")
   foreach(trial products layers commands)
     flynn_test(matrix.${trial}.${side} BENCH ${name} ARGS ${trial} ${rounds} 1 OUTPUT "cases right")
     flynn_soak(matrix.${trial}.${side} BENCH ${name} ARGS ${trial} 2000 2 OUTPUT "cases right")
@@ -22,7 +23,7 @@ matrix_bench(8 64 30)
 matrix_bench(16 64 30)
 matrix_bench(32 128 10)
 
-flynn_test(matrix.planted.lost BENCH matrix-4 ARGS products 0 1 lost STATUS 126 OUTPUT "is idle, but .* has not written")
+flynn_test(matrix.planted.lost BENCH matrix-4 ARGS products 0 1 lost STATUS 126 OUTPUT "has not written")
 flynn_test(matrix.planted.corrupt BENCH matrix-4 ARGS products 0 1 corrupt STATUS 126 OUTPUT "wrote 0x.*, expected 0x")
 flynn_test(matrix.planted.stray BENCH matrix-4 ARGS products 0 1 stray STATUS 126 OUTPUT "which no command names")
 
