@@ -207,7 +207,9 @@ static size_t over(const struct flynn_pool *pool, size_t positions) {
     return positions < pool->size ? 1 : (positions - pool->size) / pool->stride + 1;
 }
 
-static size_t even_share(size_t total, size_t most) { return divide_up(total, divide_up(total, most)); }
+static size_t even_share(size_t total, size_t most) {
+    return total <= most ? total : divide_up(total, (total - 1) / most + 1);
+}
 
 // The size of a slice. Small ones start sooner and end sooner; large ones reload streamed weights less often.
 static struct box choose_slice(const struct run *run, bool streams_weights) {

@@ -30,7 +30,7 @@ struct routes parse_routes(const char *text, unsigned ports);
 void write_stats(const char *path, const char *name, unsigned ports, json_t *stats);
 
 static inline uint64_t port_bit(unsigned port) { return UINT64_C(1) << port; }
-static inline uint64_t all_ports(unsigned ports) { return UINT64_MAX >> (64 - ports); }
+static inline uint64_t all_ports(unsigned ports) { return ports < 64 ? (UINT64_C(1) << ports) - 1 : UINT64_MAX; }
 static inline unsigned first_port(uint64_t set) { return __builtin_ctzll(set); }
 static inline unsigned port_count(uint64_t set) { return __builtin_popcountll(set); }
 

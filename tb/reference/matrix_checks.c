@@ -102,8 +102,9 @@ const char *matrix_model_check_write(struct matrix_model *model, uint64_t addres
     for (unsigned i = 0; i < 8; i++) {
         if (!(mask >> i & 1)) continue;
         uint8_t byte = data >> 8 * i;
-        struct owed_write *write = word ? word->writes : NULL;
-        while (write && !(write->mask >> i & 1)) write = write->next;
+        struct owed_write **link = word ? &word->writes : NULL;
+        while (link && *link && !((*link)->mask >> i & 1)) link = &(*link)->next;
+        struct owed_write *write = link ? *link : NULL;
         if (write == NULL)
             return COMPLAIN(model, "the matrix unit wrote to 0x%" PRIx64 ", which no command names", address + i);
         if (write->bytes[i] != byte)
@@ -111,7 +112,7 @@ const char *matrix_model_check_write(struct matrix_model *model, uint64_t addres
                             write->command, byte, address + i, write->bytes[i]);
         write->mask &= ~(1 << i);
         if (write->mask) continue;
-        LL_DELETE(word->writes, write);
+        *link = write->next;
         free(write);
     }
     if (word && word->writes == NULL) {

@@ -5,7 +5,6 @@
 
 #include <flynn/arguments.h>
 #include <flynn/runtime.h>
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -35,7 +34,7 @@ static int8_t *classify(const struct cnn_weights *weights, const int8_t *images,
     uint64_t cycles = flynn_region_end(name) - start;
 
     double rate = (double)CNN_MACS * count / cycles;
-    printf("%s: %" PRIu64 " cycles an image, %.1f MAC/cycle, %.1f%% of the peak\n", name, cycles / count, rate,
+    printf("%s: %.0f cycles an image, %.1f MAC/cycle, %.1f%% of the peak\n", name, (double)cycles / count, rate,
            100 * rate / (FLYNN_ARRAY * FLYNN_ARRAY));
     free(middle);
     free(features);
