@@ -11,6 +11,7 @@ FLYNN_HARTS(0);
 enum { M = 5, N = FLYNN_ARRAY + 1, K = 19, ROUNDS = 4, MARK = 0x5a5a5a5a };
 
 static volatile uint64_t *const registers = (volatile uint64_t *)FLYNN_MATRIX_BASE;
+static const char *const far_ram = (const char *)FLYNN_RAM_BASE + (1 << 24);
 
 #define EXPECT(condition) ((condition) ? (void)0 : (printf("line %d: expected %s\n", __LINE__, #condition), exit(1)))
 
@@ -62,7 +63,7 @@ static void stop_and_clear(void) {
 
 // Slow commands, sent with no regard for room.
 static void overflow_the_queue(void) {
-    struct flynn_matrix_command command = move(FLYNN_READ_HOST, (const void *)FLYNN_RAM_BASE + (1 << 24), 8192);
+    struct flynn_matrix_command command = move(FLYNN_READ_HOST, far_ram, 8192);
     uint64_t words[4];
     memcpy(words, &command, sizeof words);
     flynn_matrix_begin();
@@ -70,10 +71,21 @@ static void overflow_the_queue(void) {
     EXPECT(flynn_matrix_end() == FLYNN_MATRIX_QUEUE_OVERFLOW);
 }
 
+// The instructions that a hart retires while the unit reads 60 KB from memory.
+static uint64_t work_of_waiting(bool sleep) {
+    flynn_matrix_use_interrupt(sleep);
+    flynn_matrix_begin();
+    for (unsigned i = 0; i < 4; i++) flynn_matrix_submit(move(FLYNN_READ_HOST, far_ram + 15000 * i, 15000));
+    uint64_t before = FLYNN_READ_CSR(instret);
+    EXPECT(flynn_matrix_end() == 0);
+    return FLYNN_READ_CSR(instret) - before;
+}
+
 int main(void) {
     for (unsigned i = 0; i < K * N; i++) b[i / N][i % N] = (int8_t)(i * 101 + 7);
     stop_and_clear();
-    flynn_matrix_use_interrupt(true);
+    uint64_t polling = work_of_waiting(false);
+    EXPECT(work_of_waiting(true) < polling / 3);
     stop_and_clear();
     overflow_the_queue();
     flynn_on_all_harts(share_the_unit, NULL);
