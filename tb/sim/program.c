@@ -115,6 +115,7 @@ static bool check_header(const struct loader *loader) {
     if (header->e_machine != EM_RISCV || identity[EI_DATA] != ELFDATA2LSB)
         return refuse(loader, "is for another machine than little-endian RISC-V");
     if (header->e_type != ET_EXEC && header->e_type != ET_DYN) return refuse(loader, "is not a linked program");
+    if ((header->e_shoff | header->e_phoff) % sizeof(uint64_t) != 0) return damaged(loader);
     if (!holds(loader, header->e_shoff, (uint64_t)header->e_shnum * sizeof(Elf64_Shdr))) return damaged(loader);
     return true;
 }

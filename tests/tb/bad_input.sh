@@ -16,6 +16,7 @@ bare wide.elf riscv64 0x80000000 -march=rv64gcv_zvl2048b -mllvm -riscv-add-build
 bare object.o riscv64 0 -c -Qunused-arguments
 head -c 2000 good.elf >truncated.elf
 head -c 20 good.elf >stub.elf
+{ head -c 40 good.elf && printf '\x42\0\0' && tail -c +44 good.elf; } >askew.elf  # Misaligned section headers.
 touch empty.elf
 mkfifo pipe.elf
 
@@ -26,6 +27,7 @@ refused 'not a regular file' "$flynn" run pipe.elf
 refused 'is not an ELF file' "$flynn" run "$here/behaviours.c"
 refused 'truncated' "$flynn" run truncated.elf
 refused 'truncated' "$flynn" run stub.elf
+refused 'damaged' "$flynn" run askew.elf
 refused '32-bit' "$flynn" run narrow.elf
 refused 'another machine' "$flynn" run "$flynn"
 refused 'not a linked program' "$flynn" run object.o

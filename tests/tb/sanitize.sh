@@ -4,6 +4,9 @@
 source "$FLYNN_ROOT/tests/tb/common.sh"
 tb=$FLYNN_ROOT/tb
 export ASAN_OPTIONS=exitcode=99:hard_rss_limit_mb=2000 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
+# Verilator keeps a few bytes, for joining names, in each thread that has made a model.
+echo 'leak:Vflynn_top::Vflynn_top' >leaks
+export LSAN_OPTIONS=suppressions=$PWD/leaks:print_suppressions=0
 cc=(clang-19 -O1 -g '-fsanitize=address,undefined' -fno-sanitize-recover=all -D_GNU_SOURCE '-DFLYNN_VERSION="0"' "-I$tb"
     -fuse-ld=lld-19 -Qunused-arguments)
 
