@@ -19,6 +19,13 @@ endif()
 foreach(target flynn_model flynn_model_checked)
   target_compile_options(${target} PRIVATE "-include${PROJECT_SOURCE_DIR}/tb/tuning/packed_triggers.h" ${host_options})
 endforeach()
+# A user's RTL may make clocks of its own.
+if(NOT FLYNN_RTL AND NOT FLYNN_COVERAGE)
+  target_compile_definitions(flynn_model INTERFACE FLYNN_SINGLE_PASS)
+endif()
+if(NOT FLYNN_QUICK AND NOT FLYNN_COVERAGE)
+  include("${CMAKE_CURRENT_LIST_DIR}/profile.cmake")
+endif()
 
 add_executable(stepper EXCLUDE_FROM_ALL tests/speed/stepper.c)
 target_link_libraries(stepper PRIVATE flynn_sim)

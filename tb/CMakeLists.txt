@@ -40,6 +40,9 @@ function(add_simulator library suffix)
 endfunction()
 
 add_simulator(flynn_sim "" SOURCES sim/plain.c ARCHIVES flynn_model verilated)
+if(TARGET flynn_model_training)
+  add_simulator(flynn_sim_training -training SOURCES sim/plain.c ARCHIVES flynn_model_training verilated)
+endif()
 add_simulator(flynn_sim_checked -checked SOURCES ${checked_sources}
               ARCHIVES flynn_model_checked verilated_vcd verilated flynn_reference LIBRARIES mpfr)
 

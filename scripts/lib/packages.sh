@@ -2,7 +2,8 @@
 # Installs what a verb lacks.
 
 build_packages=(cmake ninja-build ccache verilator clang-19 lld-19 llvm-19 libstdc++-12-dev gcc-riscv64-unknown-elf
-    picolibc-riscv64-unknown-elf pkgconf libelf-dev libjansson-dev libfdt-dev uthash-dev libmpfr-dev)
+    picolibc-riscv64-unknown-elf pkgconf libelf-dev libjansson-dev libfdt-dev uthash-dev libmpfr-dev
+    libclang-rt-19-dev)
 test_packages=(libcmocka-dev libsystemc-dev qemu-system-misc jq)
 
 # A command or a file that shows that a package is there, on any system. By default, its own name.

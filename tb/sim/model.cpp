@@ -9,7 +9,8 @@
 
 #include "model_print.h"
 
-#include "Vflynn_top.h"
+#include "../tuning/single_pass.h"
+
 #include "verilated.h"
 #include "verilated_syms.h"
 
@@ -90,9 +91,9 @@ void model_select(model *model) {
 void model_tick(model *model) {
     Vflynn_top &top = *model->top;
     top.clk = 0;
-    top.eval();
+    evaluate_edge(top);
     top.clk = 1;
-    top.eval();
+    evaluate_edge(top);
 }
 
 const void *model_variable(const model *model, const char *scope, const char *name) {

@@ -13,7 +13,8 @@ flynn_test(flow.agreement COMMAND "${here}/agreement.sh" MODELS ${both})
 flynn_test(flow.sweep COMMAND "${here}/sweep.sh" MODELS cray PACKAGES parallel gnuplot-nox)
 flynn_test(flow.package COMMAND "${here}/use_package.sh" MODELS ${both})
 
-file(GLOB tuner "${PROJECT_SOURCE_DIR}/tb/tuning/*.c")
+set(tuner localise.c liveness.c members.c)
+list(TRANSFORM tuner PREPEND "${PROJECT_SOURCE_DIR}/tb/tuning/")
 flynn_bench(localise SOURCES ${tuner} DEFINES _GNU_SOURCE)
 flynn_test(flow.localise COMMAND "${here}/localise.sh" BENCHES localise)
 flynn_soak(flow.localise COMMAND "${here}/localise.sh" BENCHES localise)  # A short job for hosts.sh to send away.
