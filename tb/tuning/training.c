@@ -1,8 +1,11 @@
 // What the compiler watches a model run, to learn its common paths: a little of everything, on every hart.
 #include <flynn/blas.h>
-#include <flynn/matrix.h>
 #include <flynn/parallel.h>
 #include <stdlib.h>
+
+#if FLYNN_ARRAY > 0
+#include <flynn/matrix.h>
+#endif
 
 FLYNN_HARTS(0);
 

@@ -3,10 +3,13 @@
 // Arguments: scalar, network, vector or matrix, and a size. Each unit of size is some 100,000 cycles.
 #include <flynn/arguments.h>
 #include <flynn/blas.h>
-#include <flynn/matrix.h>
 #include <flynn/parallel.h>
 #include <stdlib.h>
 #include <string.h>
+
+#if FLYNN_ARRAY > 0
+#include <flynn/matrix.h>
+#endif
 
 static size_t size;
 
