@@ -110,7 +110,7 @@ module privileged_state
   hardware_counters hardware_counters (
     .clk, .free_clk, .running(started), .clearing, .clear_index(clear_index[3:0]), .privilege,
     .access, .write_value, .read_exists(counter_exists), .read_value(counter_read),
-    .mtime, .cause, .retired(2'(committed[0]) + 2'(committed >> 1)), .flow_valid, .flow_event
+    .mtime, .cause, .retired(2'(committed[0]) + (2'(committed) >> 1)), .flow_valid, .flow_event
   );
 
   run_control run_control (

@@ -144,7 +144,7 @@ module vector_dispatch
         range_done          = room;
       end else if (state_q == TRIMMED_RUN) begin
         run.page = page_q;
-        run.last = ~(-address[PageBits-1:0] & page_offset_t'(segment_bytes - 1'b1));
+        run.last = ~(-address[PageBits-1:0] & (page_offset_t'(segment_bytes) - 1'b1));
         {run_valid[is_store], instruction_valid, range_done, trim} = '1;
       end else if (translate_valid && translate_done) begin
         if (translation.fault) begin
