@@ -13,8 +13,10 @@ require_writable "$KANATA"
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
-if [[ $SRC == *.s ]]; then
-    snippet=$(find_input "$SRC") || exit
+# Assembly without a main is a snippet.
+snippet=''
+if [[ ${SRC,,} == *.s ]]; then snippet=$(find_input "$SRC") || exit; fi
+if [[ $snippet ]] && ! grep -qs '^[[:space:]]*main:' "$snippet"; then
     [[ -f $snippet ]] || refuse "SRC must name a file of instructions, not $SRC"
     CONFIG=${CONFIG:-cray} SET="late_alu=off predictor=none $SET" MAX_CYCLES=${MAX_CYCLES:-100000}
     resolve_configuration

@@ -122,6 +122,7 @@ static void read_layout(struct layout *layout, const char *path, unsigned depth)
     for (char line[1024]; fgets(line, sizeof line, file) != NULL;) {
         char command[128], word[255], rest[256] = "";
         if (sscanf(line, " %127s %254s %255[^\r\n]", command, word, rest) < 2 || command[0] == '#') continue;
+        for (size_t end = strlen(rest); end > 0 && strchr(" \t", rest[end - 1]) != NULL;) rest[--end] = '\0';
         if (strcmp(command, "include") == 0) {
             char *included = text_of("%.*s%s.layout", (int)(strrchr(path, '/') + 1 - path), path, word);
             read_layout(layout, included, depth + 1);
