@@ -14,12 +14,6 @@ enum {
     BUFFER_SLOTS = FLYNN_MATRIX_BUFFER_BYTES / SLOT_BYTES,
 };
 
-// The next piece of a side. The last two pieces are alike, since a thin one could not hide its loads.
-static inline size_t next_piece(size_t left, size_t most, size_t grain) {
-    if (left <= most) return left;
-    return left < 2 * most ? divide_up(left, 2 * grain) * grain : most;
-}
-
 static inline void multiply(unsigned flags, size_t buffer, size_t sums, size_t rows, size_t columns, size_t depth) {
     flynn_matrix_submit((struct flynn_matrix_command){.opcode = FLYNN_MULTIPLY,
                                                       .flags = flags,

@@ -207,21 +207,16 @@ static size_t over(const struct flynn_pool *pool, size_t positions) {
     return positions < pool->size ? 1 : (positions - pool->size) / pool->stride + 1;
 }
 
-static size_t even_share(size_t total, size_t most) {
-    return total <= most ? total : divide_up(total, (total - 1) / most + 1);
-}
-
-// The size of a slice. Small ones start sooner and end sooner; large ones reload streamed weights less often.
+// The largest slice. Small ones start sooner and end sooner; large ones reload streamed weights less often.
 static struct box choose_slice(const struct run *run, bool streams_weights) {
     const struct flynn_pool *pool = &run->layer.pool;
     const struct flynn_images *out = &run->out;
     size_t across = under(pool, out->width), image = times(under(pool, out->height), across);
     size_t most = SUM_ROWS / 2 / run->tiles, aim = times(image, out->count) / 4;
-    aim = streams_weights ? most : least(most, aim < 2 * SIDE ? 2 * SIDE : aim);
-    if (image <= aim) return (struct box){.images = even_share(out->count, aim / image), out->height, out->width};
-    if (pool->size * across <= most)
-        return (struct box){.images = 1, even_share(out->height, over(pool, aim / across)), out->width};
-    return (struct box){.images = 1, 1, even_share(out->width, over(pool, aim / pool->size))};
+    aim = streams_weights ? most : least(most, aim < 3 * SIDE ? 3 * SIDE : aim);
+    if (image <= aim) return (struct box){.images = aim / image, out->height, out->width};
+    if (pool->size * across <= most) return (struct box){.images = 1, over(pool, aim / across), out->width};
+    return (struct box){.images = 1, 1, over(pool, aim / pool->size)};
 }
 
 static void run_panel(struct run *run) {
@@ -231,19 +226,19 @@ static void run_panel(struct run *run) {
     struct box size = choose_slice(run, !whole);
     run->weights_due = run->scales_due = true;
     run->scales ^= SCALE_BYTES;
-    for (size_t image = 0; image < out->count; image += size.images)
-        for (size_t y = 0; y < out->height; y += size.rows)
-            for (size_t x = 0; x < out->width; x += size.across) {
-                struct box slice = {image,
-                                    y,
-                                    x,
-                                    least(size.images, out->count - image),
-                                    least(size.rows, out->height - y),
-                                    least(size.across, out->width - x)};
-                bool last = image + slice.images == out->count && y + slice.rows == out->height &&
-                            x + slice.across == out->width;
+    struct box slice;
+    for (slice.image = 0; slice.image < out->count; slice.image += slice.images) {
+        slice.images = next_piece(out->count - slice.image, size.images, 1);
+        for (slice.y = 0; slice.y < out->height; slice.y += slice.rows) {
+            slice.rows = next_piece(out->height - slice.y, size.rows, 1);
+            for (slice.x = 0; slice.x < out->width; slice.x += slice.across) {
+                slice.across = next_piece(out->width - slice.x, size.across, 1);
+                bool last = slice.image + slice.images == out->count && slice.y + slice.rows == out->height &&
+                            slice.x + slice.across == out->width;
                 run_slice(run, slice, band, whole && !last);
             }
+        }
+    }
 }
 
 // ---- The layers ----

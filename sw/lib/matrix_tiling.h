@@ -12,6 +12,12 @@ enum {
 static inline size_t least(size_t a, size_t b) { return a < b ? a : b; }
 static inline size_t divide_up(size_t a, size_t b) { return (a + b - 1) / b; }
 
+// The next piece of a side. The last two pieces are alike, since a thin one could not keep the array busy.
+static inline size_t next_piece(size_t left, size_t most, size_t grain) {
+    if (left <= most) return left;
+    return left < 2 * most ? divide_up(left, 2 * grain) * grain : most;
+}
+
 static inline struct flynn_layer with_defaults(const struct flynn_layer *given) {
     struct flynn_layer layer = *given;
     if (layer.kernel.stride_y == 0) layer.kernel.stride_y = 1;
