@@ -4,7 +4,7 @@
 module matrix_positions
   import matrix_pkg::*;
 #(
-  // A command has no more positions than accumulator rows, each up to a field away from the last.
+  // A window that moves has no more positions than accumulator rows, each up to a field from the last.
   localparam int unsigned Bits = $bits(sum_row_t) + $bits(field_t)
 ) (
   input  logic            clk,
@@ -20,12 +20,12 @@ module matrix_positions
   output logic            first,
   output logic            last
 );
-  sum_row_t across_q, down_q, image_q;
-  logic     ends_row, ends_image;
+  field_t across_q, down_q, image_q;
+  logic   ends_row, ends_image;
 
-  assign ends_row   = across_q + 1'b1 == sum_row_t'(command.across);
-  assign ends_image = ends_row && down_q + 1'b1 == sum_row_t'(command.rows);
-  assign last       = ends_image && image_q + 1'b1 == sum_row_t'(command.images);
+  assign ends_row   = across_q + 1'b1 == command.across;
+  assign ends_image = ends_row && down_q + 1'b1 == command.rows;
+  assign last       = ends_image && image_q + 1'b1 == command.images;
 
   always_ff @(posedge clk) begin
     if (step) begin

@@ -95,8 +95,22 @@ static void submit_random(uint64_t memory, size_t *weights) {
     flynn_matrix_submit(c);
 }
 
+// A pool that stands still can have more positions than there are accumulator rows.
+static void try_standing_pool(uint64_t memory) {
+    for (unsigned across = 0; across < 2; across++) {
+        command c = column(FLYNN_ACTIVATE, 0, 0, 1, 2);
+        c.stride = 0;
+        *(across ? &c.across : &c.rows) = SUM_ROWS + 3;
+        flynn_matrix_submit(transfer(FLYNN_READ_HOST, 0, 1, 2 * (SUM_ROWS + 3), memory + ARENA));
+        flynn_matrix_submit(c);
+        flynn_matrix_submit(transfer(FLYNN_WRITE_HOST, 0, 1, 2 * (SUM_ROWS + 3), memory));
+        EXPECT(flynn_matrix_end() == 0);
+    }
+}
+
 unsigned try_commands(unsigned rounds) {
     uint64_t memory = fill_unit();
+    try_standing_pool(memory);
     unsigned started = 0;
     for (unsigned round = 0; round < rounds; round++) {
         size_t weights = 0;
