@@ -31,7 +31,7 @@ module matrix_registers
   error_e                      error_q;
   logic [$clog2(QueueDepth):0] room_q;
   logic [15:0]                 started_q;
-  logic                        interrupts_on_q;
+  logic                        interrupts_on_q, cleared_q;
 
   logic [8:0] register;
   logic       writes, posts, takes, has_room, busy;
@@ -42,6 +42,7 @@ module matrix_registers
   assign posts     = writes && register <= LastWord && error_q == NO_ERROR;
   assign takes     = posts && register == LastWord && device_request.mask == '1 && has_room;
   assign busy      = command_valid || working;
+  assign clear     = rst || cleared_q;
   assign interrupt = interrupts_on_q && !busy;
   assign status    = {16'b0, started_q, 8'b0, 8'(room_q), 8'(error_q), 8'(busy)};
 
@@ -66,9 +67,9 @@ module matrix_registers
 
     room_q    <= room_q + $bits(room_q)'(command_ready) - $bits(room_q)'(takes);
     started_q <= started_q + 16'(command_ready);
-    clear     <= 1'b0;
+    cleared_q <= 1'b0;
     if (refusal != NO_ERROR) {error_q, room_q} <= {refusal, $bits(room_q)'(QueueDepth)};
-    if (rst || (writes && register == Clear && !busy)) {error_q, started_q, clear} <= {NO_ERROR, 16'b0, 1'b1};
+    if (rst || (writes && register == Clear && !busy)) {error_q, started_q, cleared_q} <= {NO_ERROR, 16'b0, 1'b1};
     if (rst) {room_q, interrupts_on_q, device_reply_valid} <= {$bits(room_q)'(QueueDepth), 2'b0};
   end
 

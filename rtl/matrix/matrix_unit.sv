@@ -51,7 +51,7 @@ module matrix_unit
   assign busy    = command_valid || working;
 
   clock_gate gate (
-    .clk, .enable(rst || !clock_gating || device_valid || device_reply_valid || clear || busy), .gated(gated_clk)
+    .clk, .enable(clear || !clock_gating || device_valid || device_reply_valid || busy), .gated(gated_clk)
   );
 
   always_ff @(posedge gated_clk) writing_q <= !clear && (offer_ready[DRAIN] || !writer_idle || !dma_write_idle);
