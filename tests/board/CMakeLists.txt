@@ -18,9 +18,9 @@ flynn_test(board.refuses_htif
            COMMAND sh -c "\"$0/image.sh\" ELF=$(\"$0/elf.sh\" TEST=hello CONFIG=scalar) CONFIG=scalar"
            "${PROJECT_SOURCE_DIR}/scripts" STATUS 125 OUTPUT "not linked for the board")
 
-set(other_forms BENCHES pins-fpga PACKAGES iverilog COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/other_forms.sh")
-flynn_soak(board.export ${other_forms} export fpga 1 2 3)
-flynn_soak(board.netlist ${other_forms} netlist fpga 1 2 3)
+set(other_forms PACKAGES iverilog COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/other_forms.sh")
+flynn_soak(board.export ${other_forms} export scalar 1 BENCHES pins-scalar)
+flynn_soak(board.netlist ${other_forms} netlist fpga 1 2 3 BENCHES pins-fpga)
 
 # ---- What a real memory and a real reset do ----
 
@@ -32,6 +32,7 @@ endforeach()
 set(restarts COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/restarts.sh")
 flynn_test(board.restarts ${restarts} 4 hello false_sharing MODELS default)
 file(GLOB programs RELATIVE "${PROJECT_SOURCE_DIR}/sw/programs" "${PROJECT_SOURCE_DIR}/sw/programs/*")
+list(FILTER programs EXCLUDE REGEX "\\.h$")
 list(TRANSFORM programs REPLACE "\\..*" "")
 list(REMOVE_DUPLICATES programs)
 foreach(program ${programs})

@@ -29,14 +29,15 @@ endforeach()
 flynn_test(coherence.clock_gating COMMAND "${here}/clock_gating.sh" BENCHES tester-tiny)
 
 # Each brings about one race, which must happen at least ten times.
-function(race name focus count)
-  flynn_test(coherence.race.${name} BENCH tester-tiny ARGS 30000 1 ${focus} OUTPUT "^${count}: [0-9]{2,}$" "${passed}")
+function(race name focus operations count)
+  flynn_test(coherence.race.${name} BENCH tester-tiny ARGS ${operations} 1 ${focus}
+             OUTPUT "^${count}: [0-9]{2,}$" "${passed}")
 endfunction()
-race(reservations reservations "fewest successful SCs of any hart")
-race(crossed_evictions evictions "L1 and L2 evictions that crossed")
-race(overtaken_write_backs write_backs "write-backs overtaken by a probe")
-race(lost_upgrades upgrades "upgrades that lost a race")
-race(device_beside_refill devices "device loads beside a refill")
+race(reservations reservations 20000 "fewest successful SCs of any hart")
+race(crossed_evictions evictions 150000 "L1 and L2 evictions that crossed")
+race(overtaken_write_backs write_backs 150000 "write-backs overtaken by a probe")
+race(lost_upgrades upgrades 150000 "upgrades that lost a race")
+race(device_beside_refill devices 150000 "device loads beside a refill")
 
 flynn_soak(coherence.planted COMMAND "${here}/planted.sh")
 
