@@ -1,16 +1,16 @@
 #!/bin/bash
 ## Plant single faults in a copy of the RTL, and count those that the tests catch: COUNT=100 SEED=1 FOLDER=noc
-##   or plant your own: FILE=rtl/core/bypass.sv EDIT="sed expression";  UNIT="folders of tests/" to run
+##   or plant your own: FILE=rtl/core/bypass.sv EDIT="sed expression";  UNIT="folders of tests/" ONLY=regex to run
 # shellcheck source=scripts/lib/common.sh
 source "$(dirname "$0")/lib/common.sh"
 
-options "COUNT SEED FOLDER FILE EDIT UNIT" "$@"
+options "COUNT SEED FOLDER FILE EDIT UNIT ONLY" "$@"
 require_number COUNT
 require_number SEED
 # The tests of each folder of rtl/, quickest first.
 declare -A units_of=([common]="noc arithmetic coherence core" [noc]=noc [matrix]=matrix [cache]="coherence cache random"
     [vector]="arithmetic vector vector_programs random" [core]="arithmetic core random debug tb"
-    [soc]="tb debug coherence")
+    [soc]="tb debug coherence" [debug]=debug)
 [[ -z $FOLDER || ${units_of[$FOLDER]-} ]] ||
     refuse "unknown folder '$FOLDER', choose from: $(printf '%s\n' "${!units_of[@]}" | choices)"
 work_in "$root/build/mutate"
@@ -23,8 +23,9 @@ cd "$root"
 list_faults() {
     if [[ $FILE ]]; then
         [[ $FILE == rtl/*/*.sv && -f $FILE ]] || refuse "FILE must be a file of rtl/, such as rtl/core/bypass.sv"
-        diff <(sed -E "$EDIT" "$FILE") "$FILE" --unchanged-line-format= --new-line-format= \
-            --old-line-format="$FILE"$'\t%dn\tyour edit\t%L' | grep -m 1 . || refuse "EDIT changes no line of $FILE"
+        sed -E "$EDIT" "$FILE" >"$results/edited" || refuse "EDIT is not an expression of sed's"
+        ! diff "$results/edited" "$FILE" --unchanged-line-format= --new-line-format= \
+            --old-line-format="$FILE"$'\t%dn\tyour edit\t%L' || refuse "EDIT changes no line of $FILE"
     else
         awk -f scripts/lib/mutants.awk rtl/*/*.sv | grep "^rtl/$FOLDER" |
             awk -v seed="${SEED:-1}" 'BEGIN { srand(seed) } { print rand() "\t" $0 }' | sort -g | cut -f 2- |
@@ -41,7 +42,8 @@ restore() {
 # run_unit UNIT LOG: stops at the first test that fails.
 run_unit() (
     configure_tests "$1"
-    ctest --test-dir "$tests" -L '^test$' -j "$jobs" --no-tests=error --stop-on-failure --output-on-failure &>"$2"
+    ctest --test-dir "$tests" -L '^test$' -R "${ONLY:-.}" -j "$jobs" --no-tests=error --stop-on-failure \
+        --output-on-failure &>"$2"
 ) </dev/null 8>&-
 
 # Sets verdict. A catch counts only if the same tests pass without the fault.

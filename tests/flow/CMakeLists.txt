@@ -26,10 +26,10 @@ flynn_soak(flow.synthesis COMMAND "${here}/synthesis.sh")
 flynn_soak(flow.lint_faults COMMAND "${here}/lint_faults.sh")
 
 # Three classic bugs, each of which the tests of `make test` must catch.
-function(planted name unit file edit)
-  flynn_soak(flow.planted.${name} COMMAND "${scripts}/mutate.sh" UNIT=${unit} FILE=${file} "EDIT=${edit}"
-             OUTPUT "^1 of 1 faults were caught")
+function(planted name unit only file edit)
+  flynn_soak(flow.planted.${name} COMMAND "${scripts}/mutate.sh" UNIT=${unit} ONLY=${only} QUICK=1 FILE=${file}
+             "EDIT=${edit}" OUTPUT "^1 of 1 faults were caught")
 endfunction()
-planted(forwarding core rtl/core/bypass.sv "s/value = memory_values.s./value = value/")
-planted(fma_rounding arithmetic rtl/common/fp_pkg.sv "s/guard && .sticky .. odd./guard/")
-planted(vector_hazard vector rtl/vector/vector_scoreboard.sv "s/u != v && older_q.u..v./1'b0/")
+planted(forwarding core csrs.single rtl/core/bypass.sv "s/value = memory_values.s./value = value/")
+planted(fma_rounding arithmetic fpu rtl/common/fp_pkg.sv "s/guard && .sticky .. odd./guard/")
+planted(vector_hazard vector random rtl/vector/vector_scoreboard.sv "s/u != v && older_q.u..v./1'b0/")

@@ -10,7 +10,7 @@ mkdir home
 cat >sshd_config <<END
 HostKey "$PWD/host_key"
 AuthorizedKeysFile "$PWD/key.pub"
-ForceCommand cd "$PWD/home" && HOME=\$PWD && eval "\$SSH_ORIGINAL_COMMAND"
+ForceCommand cd "$PWD/home" && HOME=\$PWD && echo "\$SSH_ORIGINAL_COMMAND" >>asked && eval "\$SSH_ORIGINAL_COMMAND"
 PasswordAuthentication no
 StrictModes no
 END
@@ -26,7 +26,7 @@ printf '# Our machines\r\n\r\n2/ssh -F %s other\r\n' "$PWD/ssh_config" >hosts
 
 mkdir sweep
 (cd sweep && "$here/sweep.sh" "HOSTS=$PWD/../hosts")
-[[ -d home/.flynn ]] || fail "the sweep did not reach the other machine"
+grep -q 'rsync.*--sender.*stats.json' home/asked || fail "no result came back from the other machine"
 
 expect 0 '^1 of 1 jobs passed' flynn_make soak UNIT=flow 'ONLY=flow\.localise' HOSTS=hosts
 compgen -G 'home/.flynn/*/build/tests-flow' >/dev/null || fail "the soak job did not run on the other machine"
