@@ -81,7 +81,7 @@ function(flynn_verilate target)
   list(GET relative 0 relative_folder)
   if(FLYNN_COVERAGE)
     list(APPEND arg_FLAGS --coverage-line)
-    set(rewrite COMMAND sed -i -e "/ __Vcoverage.[0-9]/a coverage_writer writer{_vm_contextp__}$<SEMICOLON>"
+    set(rewrite COMMAND sed -i -e "/ CONSTRUCTORS/i coverage_writer writer{_vm_contextp__}$<SEMICOLON>"
         "${folder}/V${arg_TOP}__Syms.h")
     set(prelude "-include${PROJECT_SOURCE_DIR}/tb/tuning/coverage_writer.h")
   elseif(arg_TUNED AND NOT FLYNN_QUICK)

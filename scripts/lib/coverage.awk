@@ -12,9 +12,28 @@ BEGIN { FS = "\001" }
     delete value
     for (i = 2; i <= NF; i++) if (split($i, pair, "\002") == 2) value[pair[1]] = pair[2]
     if (value["f"] !~ /^rtl\//) next
+    if (value["n"] > 200) {
+        returns[value["f"], value["l"]] += count
+        next
+    }
     point = value["f"] ":" value["l"] ":" value["n"] ": " value["o"]
     hits[point] += count
     lines[point] = value["S"]
+}
+
+function source_line(file, line,    text, count) {
+    if (!((file, 1) in source)) while ((getline text <(root "/" file)) > 0) source[file, ++count] = text
+    return source[file, line]
+}
+
+# A block that ends in `return` has been reached if the return has. An unwritten `else` holds none.
+function returned(point,    place, bounds, last) {
+    split(point, place, ":")
+    last = split(lines[point], bounds, /[,-]/)
+    last = bounds[last] + 0
+    if (place[4] == " else" && source_line(place[1], last) !~ /else/ && last == place[2]) return 0
+    while (last > place[2] + 0 && !((place[1], last) in returns) && source_line(place[1], last - 1) !~ /;/) last--
+    return (place[1], last) in returns ? returns[place[1], last] : 0
 }
 
 END {
@@ -23,6 +42,7 @@ END {
         split(point, part, /[\/:]/)
         folder = part[1] "/" part[2]
         points[folder]++
+        if (hits[point] == 0) hits[point] = returned(point)
         if (hits[point] > 0) points_reached[folder]++
         else print point >"unreached.txt"
         for (i = split(lines[point], spans, ","); i > 0; i--) {
