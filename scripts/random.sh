@@ -1,13 +1,13 @@
 #!/bin/bash
 ## Run random programs in lockstep: KIND=scalar|sharing|vector, SEED=n for the first, COUNT=n, HARTS=n, CONFIG=...
-##   QEMU=1 writes programs that QEMU can judge, and compares it with the reference model
+##   PASSES=n over each stretch of a program; QEMU=1 also compares the reference model with QEMU
 # shellcheck source=scripts/lib/common.sh
 source "$(dirname "$0")/lib/common.sh"
 
-options "KIND SEED COUNT HARTS QEMU SET OPTIONS $configuration_keys" "$@"
+options "KIND SEED COUNT PASSES HARTS QEMU SET OPTIONS $configuration_keys" "$@"
 KIND=${KIND:-scalar} SEED=${SEED:-1} COUNT=${COUNT:-1}
 [[ $KIND =~ ^(scalar|sharing|vector)$ ]] || refuse "unknown kind '$KIND', choose from: scalar, sharing, vector"
-for key in SEED COUNT HARTS; do
+for key in SEED COUNT HARTS PASSES; do
     [[ ${!key} =~ ^([1-9][0-9]{0,14})?$ ]] || refuse "$key must be a whole number from 1 up, not '${!key}'"
 done
 check_settings memory_latency memory_jitter
@@ -27,8 +27,10 @@ portable=''
 if is_on QEMU; then
     ((HARTS == 1 && vlen <= 1024)) || refuse "QEMU=1 takes one hart and a VLEN of at most 1024"
     need qemu-system-misc
-    portable=portable
+    portable=portable PASSES=1
 fi
+[[ $KIND == vector ]] && PASSES=${PASSES:-3} || PASSES=${PASSES:-6}
+((PASSES <= 200)) || refuse "PASSES must be at most 200"
 
 if [[ -z ${FLYNN_BENCHES-} ]]; then
     configure_tests random
@@ -56,6 +58,7 @@ compare_with_qemu() {
 
 # Keeps in $unreached the combinations that this program does not reach either.
 note_coverage() {
+    [[ $seed == "$SEED" || -s $unreached ]] || return 0
     "$tools/reference_run" --unreached $vlen "$base.elf" | sort >"$base.unreached"
     ((seed > SEED)) || cp "$base.unreached" "$unreached"
     comm -12 "$unreached" "$base.unreached" | sort -o "$unreached"
@@ -65,11 +68,11 @@ instructions=0 vector_instructions=0 unreached=''
 [[ $KIND != vector || $HARTS != 1 || $portable ]] || unreached=$tree/random/unreached-$SEED-$COUNT.txt
 for ((seed = SEED; seed < SEED + COUNT; seed++)); do
     base=$tree/random/$KIND-$HARTS-$seed${portable:+-qemu}
-    "$tools/random_program" "$KIND" $seed "$HARTS" $vlen $portable >"$base.S"
+    "$tools/random_program" "$KIND" $seed "$HARTS" $vlen "$PASSES" $portable >"$base.S"
     "$root/tests/random/assemble.sh" "$tree/gen" "$base.S" "$base.elf"
     read -r _ settings <"$base.S"
     "$tree/flynn-checked" run --check --quiet --harts "$HARTS" --seed $seed --set "$settings" ${SET:+--set "$SET"} \
-        --max-cycles 20000000 --stats "$base.json" "${extra[@]}" "$base.elf" </dev/null >/dev/null ||
+        --max-cycles $((PASSES * 3000000)) --stats "$base.json" "${extra[@]}" "$base.elf" </dev/null >/dev/null ||
         fail "the run ended with status $?"
     [[ -z $portable ]] || compare_with_qemu
     [[ -z $unreached ]] || note_coverage

@@ -4,7 +4,7 @@ set(sim "${PROJECT_SOURCE_DIR}/tb/sim")
 
 flynn_bench(random_program LIBRARIES flynn_reference
   SOURCES random_program.c generator.c values.c combinations.c compute_blocks.c memory_blocks.c privileged_blocks.c
-          vector_blocks.c)
+          encoding_block.c vector_blocks.c)
 flynn_bench(reference_run SOURCES reference_run.c combinations.c ${sim}/program.c ${sim}/ram.c ${sim}/failure.c
   INCLUDES "${sim}" "${PROJECT_SOURCE_DIR}/tb/include" DEFINES _GNU_SOURCE LIBRARIES flynn_reference elf)
 flynn_bench(lockstep_test SOURCES lockstep_test.c DEFINES _GNU_SOURCE LIBRARIES flynn_reference cmocka)
@@ -37,3 +37,6 @@ random_job(soak vector_2x128  "cray LANES=2 VLEN=128 LINE_BYTES=32 ${small_cache
 random_job(soak vector_8x2048 "cray LANES=8 VLEN=2048 LINE_BYTES=128" KIND=vector SEED=8000 COUNT=300 ${complete})
 random_job(soak scalar_qemu   default KIND=scalar SEED=100 COUNT=40 QEMU=1)
 random_job(soak vector_qemu   default KIND=vector SEED=100 COUNT=40 QEMU=1)
+
+flynn_soak(random_reach COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/faults.sh" 60 BENCHES random_program MODELS "default CHECK=1"
+  OUTPUT "^found by " "^0 faults missed$")

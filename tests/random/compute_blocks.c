@@ -1,4 +1,4 @@
-// Blocks of integer and floating-point arithmetic, of control flow, and of random encodings.
+// Blocks of integer and floating-point arithmetic, and of control flow.
 #include "generator.h"
 
 #include <stdio.h>
@@ -137,51 +137,4 @@ void loop_block(struct generator *g) {
     emit_flow(g, pointer, 1 + below(g, 2));
     emit(g, "addi x%u, x%u, {0|8|64|-64|128|512}", pointer, pointer);
     emit(g, "addi x30, x30, -1; bnez x30, 4b");
-}
-
-static uint16_t fetch_word(void *context, uint32_t address) {
-    return (uint16_t)(*(uint32_t *)context >> address % 4 * 8);
-}
-
-// True if the model refuses the instruction even in machine mode, or if it only computes.
-static bool is_harmless(uint32_t encoding) {
-    uint32_t instruction = bits(encoding, 1, 0) == 3 ? encoding : ref_expand((uint16_t)encoding);
-    unsigned opcode = opcode_of(instruction);
-    bool computes = opcode == OP || opcode == OP_32 || opcode == OP_IMM || opcode == OP_IMM_32 || opcode == LUI ||
-                    opcode == MISC_MEM || opcode == OP_FP || (opcode >= MADD && opcode <= NMADD);
-    if (computes) return !bit(RESERVED_REGISTERS, rd_of(instruction));
-    if (is_vector(instruction) || (opcode == SYSTEM && funct3_of(instruction) % 4 != 0)) return false;
-
-    // With every register zero, an access faults before it needs an environment.
-    static const struct ref_environment environment = {.fetch = fetch_word};
-    struct ref_hart hart = {.environment = &environment, .context = &encoding, .mstatus = STATUS_FS};
-    ref_reset(&hart, UINT32_C(1) << 31, 0);
-    ref_step(&hart);
-    return hart.outcome.trapped && hart.outcome.cause == ILLEGAL_INSTRUCTION;
-}
-
-// Most are near misses of real instructions.
-static uint32_t random_encoding(struct generator *g) {
-    static const uint8_t opcodes[] = {OP,     OP_32, OP_IMM, OP_IMM_32, OP_FP,   OP_FP,    MADD,   MISC_MEM,
-                                      SYSTEM, AMO,   LOAD,   STORE,     LOAD_FP, STORE_FP, BRANCH, JALR};
-    static const uint8_t functs[] = {0x00, 0x01, 0x04, 0x05, 0x07, 0x08, 0x09, 0x10,
-                                     0x14, 0x18, 0x20, 0x24, 0x30, 0x34, 0x35, 0x70};
-    uint32_t word = (uint32_t)random_bits(g);
-    if (one_in(g, 3)) word &= ~(31U << 20) | (uint32_t)random_bits(g) >> 10;
-    if (one_in(g, 4)) word &= ~(31U << 7);
-    if (one_in(g, 4)) return bits(word, 1, 0) == 3 ? word : bits(word & (one_in(g, 3) ? 0xef83 : 0xffff), 15, 0);
-    if (one_in(g, 2)) word = bits(word, 24, 0) | (uint32_t)functs[below(g, 16)] << 25;
-    return (word & ~0x7fU) | opcodes[below(g, 16)];
-}
-
-void encoding_block(struct generator *g) {
-    emit_integers(g, 2);
-    for (unsigned count = 0; count < 2;) {
-        uint32_t encoding = random_encoding(g);
-        bool zicond = opcode_of(encoding) == OP && funct7_of(encoding) == 7;
-        bool ctzw = opcode_of(encoding) == OP_IMM_32 && bits(encoding, 31, 20) == 0x601;
-        if (!is_harmless(encoding) || (g->portable && (zicond || ctzw || opcode_of(encoding) == SYSTEM))) continue;
-        emit(g, ".%cbyte %#x", bits(encoding, 1, 0) == 3 ? '4' : '2', encoding);
-        count++;
-    }
 }

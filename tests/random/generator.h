@@ -18,6 +18,7 @@ enum pool { POOL_INTEGERS, POOL_NARROW_INTEGERS, POOL_DOUBLES, POOL_FLOATS, POOL
 struct generator {
     uint64_t state;
     unsigned harts, hart;
+    unsigned passes;
     unsigned vlen;  // 0 for no vector instructions.
     bool portable;  // Only what QEMU is a judge of, with the same result on any implementation.
 
@@ -73,6 +74,8 @@ void sharing_block(struct generator *g);
 void wild_block(struct generator *g);
 void code_block(struct generator *g);
 void csr_block(struct generator *g);
+void dirtying_block(struct generator *g);
+void enabling_block(struct generator *g);
 void system_block(struct generator *g);
 void environment_block(struct generator *g);  // Must follow an ecall.
 void vector_block(struct generator *g);

@@ -61,12 +61,13 @@ void atomic_block(struct generator *g) {
     unsigned other = point_into_arena(g, 0, ARENA_DATA_PAGES, 8);
     for (unsigned count = 2 + below(g, 8); count > 0; count--) {
         unsigned pointer = one_in(g, 4) ? other : usual;
-        switch (below(g, g->portable ? 4 : 7)) {
+        switch (below(g, g->portable ? 4 : 8)) {
         case 0: emit_amo(g, pointer); break;
         case 1: emit_increment(g, pointer); break;
         case 2: emit_access(g, pointer, 8); break;
         case 3: emit_integer(g); break;
         case 4: emit(g, "lr.{w|d}{||.aq|.aqrl} $d, (x%u)", pointer); break;
+        case 5: emit(g, "lr.d $d, (x%u); sc.d $d, $s, (x%u); sc.d $d, $s, (x%u)", usual, other, usual); break;
         default: emit(g, "sc.{w|d}{||.rl|.aqrl} $d, $s, (x%u)", pointer);
         }
     }

@@ -34,6 +34,41 @@ void csr_block(struct generator *g) {
     if (g->privilege != USER && !g->portable) emit(g, "csrr $d, sstatus");
 }
 
+// Makes FS and VS clean, and looks at them again after one instruction.
+void dirtying_block(struct generator *g) {
+    if (g->privilege == USER) return;
+    unsigned field = pin_register(g);
+    if (g->vlen) emit(g, "vsetivli x0, $2, e{32|64}, m1, tu, mu");
+    for (unsigned count = 0; count < 4; count++) {
+        emit(g, "li x%u, 0x6600; csrs sstatus, x%u; li x%u, 0x2200; csrc sstatus, x%u", field, field, field, field);
+        switch (below(g, g->vlen ? 8 : 4)) {
+        case 0: emit(g, "{feq|flt}.{s|d} $d, $S, $S"); break;
+        case 1: emit(g, "fcvt.w.{s|d} $d, $S"); break;
+        case 2: emit(g, "csrr{w|s|c}i $d, {fflags|frm|fcsr}, $1"); break;
+        case 3: emit_floating(g); break;
+        case 4:
+        case 5: emit(g, "csrr{w|s|c}i $d, {vxrm|vxsat|vcsr}, $1"); break;
+        case 6: emit(g, "{vmfeq|vmflt|vfadd|vsadd}.vv v$5, v$5, v$5"); break;
+        default: emit(g, "{vmv.x.s|vcpop.m} $d, v$5");
+        }
+        emit(g, "csrr $d, sstatus");
+    }
+}
+
+// Raises and enables an interrupt, in any order. The last step must bring it on at once.
+void enabling_block(struct generator *g) {
+    if (g->privilege == USER) return;
+    char mode = g->privilege == MACHINE ? 'm' : 's';
+    static const char *const registers[] = {"status", "ie", "ip"};
+    unsigned first = below(g, 3);
+    for (unsigned step = 0; step < 6; step++) {
+        unsigned which = (first + step) % 3;
+        emit(g, "csrr%ci $d, %c%s, %u", step < 3 ? 'c' : 's', mode, registers[which],
+             which == 0 && mode == 'm' ? STATUS_MIE : 2);
+    }
+    emit(g, "csrrw $d, sscratch, $s");
+}
+
 void system_block(struct generator *g) {
     if (one_in(g, 2)) emit(g, "{div|mul|add} $d, $s, $s");
     if (g->portable)

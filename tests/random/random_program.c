@@ -1,6 +1,6 @@
 // Writes a random program, as assembly for harness.S, to standard output.
 //
-//   random_program KIND SEED HARTS VLEN [portable]
+//   random_program KIND SEED HARTS VLEN PASSES [portable]
 //
 // KIND is scalar, sharing or vector. VLEN is 0 without a vector unit. The first line names settings to run
 // the program with. A portable program prints a signature of the registers after each block.
@@ -14,8 +14,8 @@
 
 enum kind { SCALAR, SHARING, VECTOR, KINDS };
 
-// The program runs in stretches, each repeated, so that both cold and warm caches and predictors are met.
-enum { STRETCHES = 12, BLOCKS_IN_STRETCH = 24, PASSES = 6 };
+// The program runs in stretches, each repeated PASSES times, so that both cold and warm caches and predictors are met.
+enum { STRETCHES = 12, BLOCKS_IN_STRETCH = 24 };
 
 static const struct block {
     void (*emit)(struct generator *g);
@@ -27,13 +27,15 @@ static const struct block {
     {floating_block, "floating", {14, 2, 3}, true, false},
     {branch_block, "branch", {12, 4, 2}, true, false},
     {loop_block, "loop", {8, 3, 1}, true, false},
-    {encoding_block, "encoding", {5, 1, 0}, true, false},
+    {encoding_block, "encoding", {4, 1, 0}, true, false},
     {memory_block, "memory", {16, 10, 3}, true, false},
     {atomic_block, "atomic", {5, 3, 1}, true, false},
     {sharing_block, "sharing", {1, 50, 2}, false, false},
     {wild_block, "wild", {4, 3, 2}, false, false},
     {code_block, "code", {4, 2, 1}, true, false},
     {csr_block, "csr", {8, 2, 3}, true, false},
+    {dirtying_block, "dirtying", {3, 0, 3}, false, false},
+    {enabling_block, "enabling", {2, 1, 1}, false, false},
     {system_block, "system", {3, 1, 1}, true, false},
     {environment_block, "environment", {4, 2, 4}, true, false},
     {vector_block, "vector", {0, 4, 80}, true, true},
@@ -71,7 +73,7 @@ static void emit_body(struct generator *g, enum kind kind) {
         emit(g, "lla x30, pool + 512 * $5; vl8r.v v%u, (x30)", number);
 
     for (unsigned stretch = 0, number = 0; stretch < STRETCHES; stretch++) {
-        printf("    li x31, %u\n8:\n", g->portable ? 1 : kind == VECTOR ? PASSES / 2 : PASSES);
+        printf("    li x31, %u\n8:\n", g->passes);
         emit_block(g, &opening, number++);
         for (unsigned i = 1; i < BLOCKS_IN_STRETCH; i++) emit_block(g, choose_block(g, kind), number++);
         puts("    addi x31, x31, -1; beqz x31, 7f; j 8b\n7:");
@@ -109,16 +111,17 @@ static void emit_program(struct generator *g, enum kind kind) {
 int main(int argc, char **argv) {
     static const char *const kinds[] = {"scalar", "sharing", "vector"};
     enum kind kind = SCALAR;
-    while (argc >= 5 && kind < KINDS && strcmp(argv[1], kinds[kind]) != 0) kind++;
-    if (argc < 5 || kind == KINDS) {
-        fputs("usage: random_program scalar|sharing|vector SEED HARTS VLEN [portable]\n", stderr);
+    while (argc >= 6 && kind < KINDS && strcmp(argv[1], kinds[kind]) != 0) kind++;
+    if (argc < 6 || kind == KINDS) {
+        fputs("usage: random_program scalar|sharing|vector SEED HARTS VLEN PASSES [portable]\n", stderr);
         return EXIT_FAILURE;
     }
     uint64_t seed = strtoull(argv[2], NULL, 10);
     struct generator g = {.state = seed * KINDS + kind,
                           .harts = (unsigned)strtoul(argv[3], NULL, 10),
                           .vlen = kind == SCALAR ? 0 : (unsigned)strtoul(argv[4], NULL, 10),
-                          .portable = argc > 5};
+                          .passes = (unsigned)strtoul(argv[5], NULL, 10),
+                          .portable = argc > 6};
     g.state = random_bits(&g);
     g.decks = shuffle_decks(g.portable, seed);
     emit_program(&g, kind);

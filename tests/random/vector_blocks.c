@@ -218,9 +218,24 @@ void vector_block(struct generator *g) {
     if (one_in(g, 3)) emit(g, "csrrwi $d, {fflags|vxsat}, 0");
 }
 
+// A real instruction whose groups crowd together, legally or not.
+static void emit_crowded(struct generator *g, unsigned vtype) {
+    const struct deck *deck = &g->decks->deck[bits(vtype, 4, 3)][one_in(g, 4)];
+    uint32_t pattern = deck->patterns[below(g, deck->count)];
+    unsigned vd = v_register(g);
+    unsigned vs1 = vd ^ below(g, 1U << below(g, 4));
+    unsigned vs2 = vd ^ below(g, 1U << below(g, 4));
+    uint32_t instruction = pattern | (r_type(0, 0, 0, vd, vs1, vs2) & operand_fields(pattern));
+    bool harmless = opcode_of(pattern) == OP_V ? ref_vector_lookup(pattern)->vd != UNUSED
+                                               : !ref_vector_is_legal(vtype, instruction);
+    if (harmless) emit(g, "lla x29, 1f; .4byte %#010x; 1:", instruction);
+}
+
 // Any vtype, then any word of OP-V or a reserved load or store.
 void vector_encoding_block(struct generator *g) {
     unsigned vtype = emit_configuration(g);
+    for (unsigned count = 0; count < 6; count++) emit_crowded(g, vtype);
+    emit(g, "lla x29, 9f");
     if (one_in(g, 4)) {
         vtype = below(g, one_in(g, 4) ? 2048 : 64);
         emit(g, "vsetvli $d, {x0|x10}, %#x; csrr $d, vtype; csrr $d, vl", vtype);
