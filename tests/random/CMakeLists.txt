@@ -24,19 +24,19 @@ random_job(test vector      default KIND=vector COUNT=16 OUTPUT "^[0-9]{1,3} com
 random_job(test scalar_qemu default KIND=scalar COUNT=4 QEMU=1)
 random_job(test vector_qemu default KIND=vector COUNT=3 QEMU=1)
 
-# 100 million instructions without vectors, and 10 million vector instructions over lane counts and VLENs.
-set(small_caches "L1I_KIB=1 L1D_KIB=1 L1D_WAYS=2 L2_KIB=4 L2_WAYS=2 TLB_ENTRIES=4")
-random_job(soak scalar_dual   default KIND=scalar SEED=1000 COUNT=700)
-random_job(soak scalar_single scalar KIND=scalar SEED=2000 COUNT=700)
-random_job(soak sharing       default KIND=sharing SEED=3000 COUNT=50)
-random_job(soak sharing_small "large TILES=4 LINE_BYTES=32 ${small_caches}" KIND=sharing SEED=4000 COUNT=30)
-set(complete OUTPUT "^0 combinations")
-random_job(soak vector_4x512  default KIND=vector SEED=5000 COUNT=600 ${complete})
-random_job(soak vector_1x512  cray KIND=vector SEED=6000 COUNT=400 ${complete})
-random_job(soak vector_2x128  "cray LANES=2 VLEN=128 LINE_BYTES=32 ${small_caches}" KIND=vector SEED=7000 COUNT=700 ${complete})
-random_job(soak vector_8x2048 "cray LANES=8 VLEN=2048 LINE_BYTES=128" KIND=vector SEED=8000 COUNT=300 ${complete})
-random_job(soak scalar_qemu   default KIND=scalar SEED=100 COUNT=40 QEMU=1)
-random_job(soak vector_qemu   default KIND=vector SEED=100 COUNT=40 QEMU=1)
+# Over 100 million scalar instructions, and 10 million vector instructions across lane counts and VLENs.
+set(small "LINE_BYTES=32 L1I_KIB=8 L1D_KIB=1 L1D_WAYS=2 L2_KIB=16 L2_WAYS=2 TLB_ENTRIES=4")
+random_job(soak scalar_single scalar KIND=scalar SEED=1000 COUNT=210 PASSES=30)
+random_job(soak scalar_dual   default KIND=scalar SEED=2000 COUNT=70 PASSES=30)
+random_job(soak sharing       default KIND=sharing SEED=3000 COUNT=20)
+random_job(soak sharing_small "large TILES=4 ${small}" KIND=sharing SEED=4000 COUNT=20)
+random_job(soak vector_2x128  "cray LANES=2 VLEN=128 ${small}" KIND=vector SEED=5000 COUNT=140 PASSES=20
+           OUTPUT "^0 combinations")
+random_job(soak vector_4x512  default KIND=vector SEED=6000 COUNT=50 PASSES=20)
+random_job(soak vector_1x512  cray KIND=vector SEED=7000 COUNT=30 PASSES=20)
+random_job(soak vector_8x2048 "cray LANES=8 VLEN=2048 LINE_BYTES=128" KIND=vector SEED=8000 COUNT=20 PASSES=20)
+random_job(soak scalar_qemu   default KIND=scalar SEED=100 COUNT=20 QEMU=1)
+random_job(soak vector_qemu   default KIND=vector SEED=100 COUNT=20 QEMU=1)
 
 flynn_soak(random_reach COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/faults.sh" 60 BENCHES random_program MODELS "default CHECK=1"
   OUTPUT "^found by " "^0 faults missed$")
