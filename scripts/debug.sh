@@ -21,6 +21,7 @@ scratch=$(mktemp -d)
 children=()
 
 # The newest first: OpenOCD aborts if the simulator goes before it.
+# shellcheck disable=SC2317  # The trap calls it.
 stop_children() {
     local i
     for ((i = ${#children[@]} - 1; i >= 0; i--)); do

@@ -36,7 +36,7 @@ if [[ -z ${FLYNN_BENCHES-} ]]; then
     configure_tests random
     build_targets "$tests" random_program reference_run
 fi
-tools=${FLYNN_BENCHES:-$tests}
+benches=${FLYNN_BENCHES:-$tests}
 build_system flynn-checked
 mkdir -p "$tree/random"
 repeat=$(for word; do [[ $word =~ ^(SEED|COUNT)= ]] || printf ' %q' "$word"; done)
@@ -49,7 +49,7 @@ fail() {
 # The programs print a hash of the registers after each block, so the first line that differs names the block.
 compare_with_qemu() {
     local line
-    "$tools/reference_run" $vlen "$base.elf" >"$base.reference" || fail "the reference model failed"
+    "$benches/reference_run" $vlen "$base.elf" >"$base.reference" || fail "the reference model failed"
     timeout 60 qemu-system-riscv64 -M spike -nographic -monitor none -bios "$base.elf" </dev/null >"$base.qemu" \
         -cpu "rv64,h=false,zbc=false,v=true,vlen=$((vlen ? vlen : 128)),elen=64,vext_spec=v1.0" || fail "QEMU failed"
     line=$(cmp "$base.reference" "$base.qemu" 2>&1) ||
@@ -59,7 +59,7 @@ compare_with_qemu() {
 # Keeps in $unreached the combinations that this program does not reach either.
 note_coverage() {
     [[ $seed == "$SEED" || -s $unreached ]] || return 0
-    "$tools/reference_run" --unreached $vlen "$base.elf" | sort >"$base.unreached"
+    "$benches/reference_run" --unreached $vlen "$base.elf" | sort >"$base.unreached"
     ((seed > SEED)) || cp "$base.unreached" "$unreached"
     comm -12 "$unreached" "$base.unreached" | sort -o "$unreached"
 }
@@ -68,7 +68,7 @@ instructions=0 vector_instructions=0 unreached=''
 [[ $KIND != vector || $HARTS != 1 || $portable ]] || unreached=$tree/random/unreached-$SEED-$COUNT.txt
 for ((seed = SEED; seed < SEED + COUNT; seed++)); do
     base=$tree/random/$KIND-$HARTS-$seed${portable:+-qemu}
-    "$tools/random_program" "$KIND" $seed "$HARTS" $vlen "$PASSES" $portable >"$base.S"
+    "$benches/random_program" "$KIND" $seed "$HARTS" $vlen "$PASSES" $portable >"$base.S"
     "$root/tests/random/assemble.sh" "$tree/gen" "$base.S" "$base.elf"
     read -r _ settings <"$base.S"
     "$tree/flynn-checked" run --check --quiet --harts "$HARTS" --seed $seed --set "$settings" ${SET:+--set "$SET"} \
@@ -76,11 +76,13 @@ for ((seed = SEED; seed < SEED + COUNT; seed++)); do
         fail "the run ended with status $?"
     [[ -z $portable ]] || compare_with_qemu
     [[ -z $unreached ]] || note_coverage
-    read -r all vector < <(jq -r '[[.harts[].retired], [.tiles[].vector.instructions // 0]] | map(add) | @tsv' "$base.json")
+    read -r all vector < <(jq -r '[.instructions_checked, ([.tiles[].vector.instructions // 0] | add)] | @tsv' \
+        "$base.json")
     instructions=$((instructions + all)) vector_instructions=$((vector_instructions + vector))
     ((COUNT == 1)) || rm "$base".*
 done
 echo "$KIND on $name, seeds $SEED to $((seed - 1)): $instructions instructions ($vector_instructions vector)" \
     "agree with the reference model${portable:+, and it with QEMU}"
 [[ -z $unreached ]] ||
-    echo "$(wc -l <"$unreached") combinations of instruction, width and mask never reached, listed in ${unreached#"$root/"}"
+    echo "$(wc -l <"$unreached") combinations of instruction, width and mask never reached," \
+        "listed in ${unreached#"$root/"}"

@@ -35,7 +35,7 @@ static struct piece piece_at(const struct ref_place *place, unsigned done) {
 
 bool ref_read(struct ref_hart *hart, const struct ref_place *place, uint64_t *value) {
     *value = 0;
-    for (unsigned done = 0; done < place->size;) {
+    for (unsigned done = 0; done < place->size && done < sizeof *value;) {
         struct piece piece = piece_at(place, done);
         uint64_t word = 0;
         if (!hart->environment->load(hart->context, piece.access, &word)) return false;

@@ -38,5 +38,5 @@ random_job(soak vector_8x2048 "cray LANES=8 VLEN=2048 LINE_BYTES=128" KIND=vecto
 random_job(soak scalar_qemu   default KIND=scalar SEED=100 COUNT=20 QEMU=1)
 random_job(soak vector_qemu   default KIND=vector SEED=100 COUNT=20 QEMU=1)
 
-flynn_soak(random_reach COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/faults.sh" 60 BENCHES random_program MODELS "default CHECK=1"
-  OUTPUT "^found by " "^0 faults missed$")
+flynn_soak(random_reach COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/faults.sh" 60 BENCHES random_program
+  MODELS "default CHECK=1" OUTPUT "^found by " "^0 faults missed$")

@@ -36,7 +36,7 @@ while IFS=$'\t' read -r kind file fault right wrong; do
     [[ $file == *.c ]] || mapfile -t sources < <(grep -l accrue_flags ./*.c)
     rm -f ./*.o
     clang-19 -O1 -w -I"$tree/gen" -c "${sources[@]}"
-    (scratch=$PWD && cd "$tree" && eval "${link/ -o flynn-checked/ \"\$scratch\"/*.o -o \"\$scratch/faulty\"}")
+    (cd "$tree" && eval "${link/ -o flynn-checked/ \"\$OLDPWD\"/*.o -o \"\$OLDPWD/faulty\"}")
     if seed=$(first_failure "$kind"); then
         echo "found by $kind program $seed: $fault"
     else

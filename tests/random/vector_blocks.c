@@ -162,7 +162,7 @@ static void emit_vector_access(struct generator *g, unsigned vtype, unsigned nea
     if (access.mode == INDEXED) prepare_indices(g, vtype, &access, alignment);
     if (access.mode == STRIDED) {
         unsigned stride = pin_register(g);
-        unsigned most = one_in(g, 2) ? 12 : REACH / (unsigned)vlmax_of(g->vlen, vtype);
+        unsigned most = one_in(g, 2) ? 12 : REACH / (1 + (unsigned)vlmax_of(g->vlen, vtype));
         emit(g, "li x%u, {||-}%u", stride, below(g, most) & -alignment);
         instruction = with_field(instruction, 20, stride);
     }
