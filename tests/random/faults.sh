@@ -1,8 +1,9 @@
 #!/bin/bash
 # faults.sh COUNT [REGEX]: shows that the first COUNT random programs of each kind reach every fault of faults.txt.
 #
-# A fault makes the two sides of lockstep differ whichever of them has it. So each is planted in the
-# reference model, which takes seconds to rebuild, and the default checked model must then fail.
+# A fault makes the two sides of lockstep differ whichever of them has it, unless it only makes the
+# model more lenient. So each is planted in the reference model, which takes seconds to rebuild,
+# and the default checked model must then fail.
 set -euo pipefail
 shopt -u patsub_replacement
 here=$(dirname "$0") count=$1 missed=0
