@@ -33,19 +33,20 @@ module l1_prefetcher
     step_t step;
   } entry_t;
 
-  entry_t table_q [Entries];
-  logic   guessed_q, room;
-  job_t   guess_q, wish;
+  entry_t             table_q [Entries];
+  logic [Entries-1:0] written_q;  // What a reset leaves in the table would change the next run's cycles.
+  logic               guessed_q, room;
+  job_t               guess_q, wish;
 
-  // The table needs no reset: whatever it holds can only cause a needless prefetch.
   always_ff @(posedge clk) begin
     guessed_q <= 1'b0;
     if (trains) begin
       automatic logic [4:0] index = access.pc_hash[4:0] ^ 5'(access.pc_hash[7:5]);
-      automatic entry_t     entry = table_q[index];
+      automatic entry_t     entry = written_q[index] ? table_q[index] : '0;
       automatic step_t      here  = step_t'(access.address);
       automatic step_t      step  = here - entry.last;
-      table_q[index] <= '{here, step};
+      table_q[index]   <= '{here, step};
+      written_q[index] <= 1'b1;
       if (step == entry.step && here[15:OffsetBits] != entry.last[15:OffsetBits]) begin
         automatic step_t  line   = step_t'(LineBytes);
         automatic step_t  stride = step >= line || step < -line ? step : step < 0 ? -line : line;
@@ -54,7 +55,7 @@ module l1_prefetcher
         guess_q   <= '{FOR_PREFETCH, access.op == MEM_STORE, line_of(target)};
       end
     end
-    if (rst) guessed_q <= 1'b0;
+    if (rst) {guessed_q, written_q} <= '0;
   end
 
   always_comb
