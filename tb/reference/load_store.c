@@ -35,11 +35,11 @@ static struct piece piece_at(const struct ref_place *place, unsigned done) {
 
 bool ref_read(struct ref_hart *hart, const struct ref_place *place, uint64_t *value) {
     *value = 0;
-    for (unsigned done = 0; done < place->size && done < sizeof *value;) {
+    for (unsigned done = 0; done < place->size;) {
         struct piece piece = piece_at(place, done);
         uint64_t word = 0;
         if (!hart->environment->load(hart->context, piece.access, &word)) return false;
-        *value |= zext(word >> 8 * piece.lane, 8 * piece.size) << 8 * done;
+        *value |= zext(word >> 8 * piece.lane, 8 * piece.size) << 8 * done % 64;
         done += piece.size;
     }
     return true;

@@ -44,9 +44,9 @@ struct flynn_sim {
     struct counters counters;
     struct regions regions;
     struct watchdog watchdog;
-    struct profile *profile;    // NULL unless it was asked for.
-    struct jtag *jtag;          // Likewise.
-    struct ram *first_ram;      // With `jtag`: RAM as it was loaded.
+    struct profile *profile;  // NULL unless it was asked for.
+    struct jtag *jtag;        // Likewise.
+    struct ram *first_ram;    // With `jtag`: RAM as it was loaded.
     bool was_in_reset;
     struct checking *checking;  // NULL in the plain model.
 
