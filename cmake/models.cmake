@@ -20,7 +20,7 @@ foreach(target flynn_model flynn_model_checked)
   target_compile_options(${target} PRIVATE "-include${PROJECT_SOURCE_DIR}/tb/tuning/packed_triggers.h" ${host_options})
 endforeach()
 # A user's RTL may make clocks of its own.
-if(NOT FLYNN_RTL AND NOT FLYNN_COVERAGE)
+if(NOT FLYNN_RTL AND NOT FLYNN_COVERAGE AND NOT FLYNN_QUICK)
   target_compile_definitions(flynn_model INTERFACE FLYNN_SINGLE_PASS)
 endif()
 if(NOT FLYNN_QUICK AND NOT FLYNN_COVERAGE)

@@ -87,8 +87,10 @@ function(flynn_verilate target)
   elseif(arg_TUNED AND NOT FLYNN_QUICK)
     # A variable that two halves of a split function share could not be local.
     list(APPEND arg_FLAGS --output-split-cfuncs 1000000)
-    set(rewrite COMMAND localise "${relative_folder}/V${arg_TOP}")
-    set(tuner localise)
+    set(rewrite COMMAND localise "${relative_folder}/V${arg_TOP}"
+                COMMAND sh -c "sed -nf tb/tuning/single_pass.sed \"$0\"/*root__DepSet*[0-9].cpp >\"$0/passes.inc\""
+                        "${relative_folder}")
+    set(tuner localise "${PROJECT_SOURCE_DIR}/tb/tuning/single_pass.sed")
   endif()
 
   # Files of an earlier run would be taken for this one's.

@@ -4,7 +4,7 @@
 // Promise: a unit behaves the same with the gate tied on, as it is for an FPGA.
 module clock_gate (
   input  logic clk,
-  input  logic enable,
+  input  logic enable /*verilator public_flat_rd*/,  // So that it is worked out only when its terms change.
   output logic gated
 );
 `ifdef SYNTHESIS

@@ -70,7 +70,7 @@ module devices
   state_e                   state_q;
   device_e                  device_q;
   logic [InterruptPins-1:0] pins_q;
-  logic                     gated_clk, offering, plic_busy, uart_busy, uart_interrupt;
+  logic                     gated_clk, offering, clint_busy, plic_busy, uart_busy, uart_interrupt;
   logic [Tiles-1:0]         timer_interrupt, software_interrupt;
   logic [2*Tiles-1:0]       external_interrupt;
   logic                     accelerator_reply_valid, accelerator_interrupt;
@@ -83,7 +83,7 @@ module devices
   clock_gate gate (
     .clk,
     .enable(rst || !clock_gating || device_valid || state_q != IDLE || device_reply_valid
-            || plic_busy || uart_busy || uart_receive_valid),
+            || clint_busy || plic_busy || uart_busy || uart_receive_valid),
     .gated(gated_clk)
   );
 
@@ -144,8 +144,8 @@ module devices
   end
 
   clint clint (
-    .clk, .rst, .selected(offering && device_q == CLINT), .request, .read_data(clint_data),
-    .mtime, .timer_interrupt, .software_interrupt
+    .clk(gated_clk), .free_clk(clk), .rst, .selected(offering && device_q == CLINT), .request, .read_data(clint_data),
+    .mtime, .timer_interrupt, .software_interrupt, .busy(clint_busy)
   );
 
   uart uart (

@@ -88,13 +88,7 @@ void model_select(model *model) {
     Verilated::threadContextp(&model->context);
 }
 
-void model_tick(model *model) {
-    Vflynn_top &top = *model->top;
-    top.clk = 0;
-    evaluate_edge(top);
-    top.clk = 1;
-    evaluate_edge(top);
-}
+void model_tick(model *model) { evaluate_cycle(*model->top); }
 
 const void *model_variable(const model *model, const char *scope, const char *name) {
     const VerilatedScope *instance = model->context.scopeFind((top_path + std::string(scope)).c_str());

@@ -20,7 +20,7 @@ template <size_t Size> class VlTriggerVec final {
         size_t place;
 
         operator bool() const { return word >> place & 1; }
-        void operator=(bool value) { word = (word & ~(uint64_t{1} << place)) | uint64_t{value} << place; }
+        void operator=(uint32_t bit) { word = (word & ~(uint64_t{1} << place)) | uint64_t{bit & 1} << place; }
     };
 
 public:
