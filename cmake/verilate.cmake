@@ -93,6 +93,10 @@ function(flynn_verilate target)
     set(tuner localise "${PROJECT_SOURCE_DIR}/tb/tuning/single_pass.sed")
   endif()
 
+  if(FLYNN_RTL)
+    list(APPEND prelude "-include${PROJECT_SOURCE_DIR}/tb/tuning/planted_fault.h")
+  endif()
+
   # Files of an earlier run would be taken for this one's.
   add_custom_command(
     OUTPUT ${fast} "${folder}/slow.cpp" "${folder}/V${arg_TOP}.h"

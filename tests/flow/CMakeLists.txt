@@ -28,7 +28,7 @@ flynn_soak(flow.lint_faults COMMAND "${here}/lint_faults.sh")
 # Three classic bugs, each of which the tests of `make test` must catch.
 function(planted name unit only file edit)
   flynn_soak(flow.planted.${name} COMMAND "${scripts}/mutate.sh" UNIT=${unit} ONLY=${only} QUICK=1 FILE=${file}
-             "EDIT=${edit}" OUTPUT "^1 of 1 faults were caught")
+             "EDIT=${edit}" OUTPUT "^the fault was caught by ")
 endfunction()
 planted(forwarding core csrs.single rtl/core/bypass.sv "s/value = memory_values.s./value = value/")
 planted(fma_rounding arithmetic fpu rtl/common/fp_pkg.sv "s/guard && .sticky .. odd./guard/")
