@@ -18,10 +18,10 @@ mkdir -p "$FLYNN_RTL"
 cd "$root"
 for copy in "$FLYNN_RTL"/*; do compgen -G "rtl/*/${copy##*/}" >/dev/null || rm -f "$copy"; done
 
-# install_copy PATH: from standard input. An unchanged file keeps its date, so that the builds stay incremental.
+# install_copy NAME: from standard input. An unchanged file keeps its date, so that the builds stay incremental.
 install_copy() {
     cat >"$results/copy"
-    cmp -s "$results/copy" "$FLYNN_RTL/${1##*/}" || mv "$results/copy" "$FLYNN_RTL/${1##*/}"
+    cmp -s "$results/copy" "$FLYNN_RTL/$1" || mv "$results/copy" "$FLYNN_RTL/$1"
 }
 
 units_for() {
@@ -45,9 +45,9 @@ if [[ $FILE ]]; then
     sed -E "$EDIT" "$FILE" >"$results/edited" || refuse "EDIT is not an expression of sed's"
     ! diff "$FILE" "$results/edited" || refuse "EDIT changes no line of $FILE"
     read -ra units < <(units_for "$FILE")
-    for path in rtl/*/*.sv; do install_copy "$path" <"$path"; done
+    for path in rtl/*/*.sv; do install_copy "${path##*/}" <"$path"; done
     run_units "${units[@]}" || refuse "the tests fail with no fault; see $log"
-    install_copy "$FILE" <"$results/edited"
+    install_copy "${FILE##*/}" <"$results/edited"
     ! run_units "${units[@]}" || { echo "the fault SURVIVED" && exit 1; }
     catcher=$(sed -n 's/^[[:space:]]*[0-9]* - \(.*\) (\(Failed\|Timeout\)).*/\1/p' "$log" | head -n 1)
     [[ $catcher && $catcher != build.* ]] || refuse "the fault does not build; see $log"
@@ -74,7 +74,7 @@ plant() {
                 if ($2 == path && sub(/<on>/, flag, $5)) text[$3] = $5
                 next
             }
-            { print FNR in text ? text[FNR] : $0 }' "$faults" "$path" | install_copy "$path"
+            { print FNR in text ? text[FNR] : $0 }' "$faults" "$path" | install_copy "${path##*/}"
     done
 }
 

@@ -179,7 +179,8 @@ module core
     .clk, .load(execute_advance && address_valid), .in_uops(execute_uops), .in_address(address),
     .in_located(address_located), .in_physical(lookup_address), .valid(unit_valid && kind == KIND_MEMORY),
     .store_data(unit_uop.control.reads_f[1] ? floats[1] : unit_b), .verdict(memory_verdict), .result(memory_result),
-    .translate_valid(scalar_translate_valid), .translate_address(scalar_translate_address), .translate_done, .translation,
+    .translate_valid(scalar_translate_valid), .translate_address(scalar_translate_address),
+    .translate_done, .translation,
     .walk_valid(walk_read_valid), .walk_address, .vector_idle, .scalar_address, .scalar_write, .scalar_conflict,
     .access_valid, .access, .access_done, .access_reply
   );

@@ -196,7 +196,8 @@ package core_pkg;
   } mapping_t;
 
   function automatic exception_e access_fault(intent_e intent);
-    return intent == INTENT_FETCH ? FETCH_ACCESS_FAULT : intent == INTENT_WRITE ? STORE_ACCESS_FAULT : LOAD_ACCESS_FAULT;
+    return intent == INTENT_FETCH ? FETCH_ACCESS_FAULT
+         : intent == INTENT_WRITE ? STORE_ACCESS_FAULT : LOAD_ACCESS_FAULT;
   endfunction
 
   function automatic exception_e page_fault(intent_e intent);

@@ -130,7 +130,8 @@ module csr_file
   // ---- Modes ----
 
   function automatic address_mode_t mode_of(privilege_e effective);
-    return '{space: effective == MACHINE ? (pmp_locked ? SPACE_MACHINE : SPACE_DIRECT) : paging_q ? SPACE_PAGED : SPACE_BARE,
+    return '{space: effective == MACHINE ? (pmp_locked ? SPACE_MACHINE : SPACE_DIRECT)
+                                         : paging_q ? SPACE_PAGED : SPACE_BARE,
              user: effective == USER, sum: status.sum, mxr: status.mxr, asid: asid_q};
   endfunction
 

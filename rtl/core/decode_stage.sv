@@ -48,7 +48,8 @@ module decode_stage
       if (fetched[s].status != FETCHED) begin
         immediate[s] = fetched[s].second_half ? 32'd2 : 32'd0;  // From the PC to the faulting address.
         control[s]   = system_control(fetched[s].status == FETCH_TLB_MISS ? SYSTEM_FETCH_WALK
-                                    : fetched[s].status == FETCH_UNMAPPED ? SYSTEM_FETCH_UNMAPPED : SYSTEM_FETCH_FORBIDDEN);
+                                    : fetched[s].status == FETCH_UNMAPPED ? SYSTEM_FETCH_UNMAPPED
+                                                                          : SYSTEM_FETCH_FORBIDDEN);
       end
       uops[s] = '{first_parcel: fetched[s].bits[15:0], prediction: fetched[s].prediction, control: control[s],
                   bits: bits, immediate: immediate[s], pc: fetched[s].pc};

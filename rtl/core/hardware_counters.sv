@@ -59,7 +59,8 @@ module hardware_counters
 
   always_ff @(posedge free_clk)
     if (running || clearing) begin : count
-      automatic word_t      mcycle = mcycle_q + 64'(!inhibit_q[0]), minstret = minstret_q + (inhibit_q[2] ? '0 : 64'(retired));
+      automatic word_t      mcycle = mcycle_q + 64'(!inhibit_q[0]);
+      automatic word_t      minstret = minstret_q + (inhibit_q[2] ? '0 : 64'(retired));
       automatic logic [3:0] cause_row = cause;
       automatic logic [1:0] flow_row = flow_event;
       automatic logic       sets_cause = 1'b0, sets_flow = 1'b0;

@@ -75,7 +75,8 @@ module late_units
     {verdict, result} = '0;
     if (kind > KIND_MEMORY) begin
       verdict = '{done: kind == KIND_FPU ? fpu_ready : divider_ready, trapped: 1'b0, cause: ILLEGAL_INSTRUCTION,
-                  deferred: uop.control.writes_f || uop.control.rd != Zero, replayed: 1'b0, stall: stall_t'(CORE_STALL_UNIT)};
+                  deferred: uop.control.writes_f || uop.control.rd != Zero, replayed: 1'b0,
+                  stall: stall_t'(CORE_STALL_UNIT)};
       result  = offer_reply.value;
       if (kind == KIND_VECTOR) begin
         {verdict.done, verdict.trapped, verdict.cause} = {offer_done, offer_reply.trapped, offer_reply.cause};

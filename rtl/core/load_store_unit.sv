@@ -69,7 +69,8 @@ module load_store_unit
                  mask: phase_q == ACCESS_HIGH ? mask_q[15:8] : mask_q[7:0],
                  data: rotate_right(store_data, {3'd0 - tag_q.offset, 3'd0}), tag: tag_q, pc_hash: pc_hash_q};
       if (walk_valid)
-        {access.op, access.device, access.blocking, access.address, access.mask} = {MEM_LOAD, 2'b01, walk_address, 8'hff};
+        {access.op, access.device, access.blocking, access.address, access.mask} =
+          {MEM_LOAD, 2'b01, walk_address, 8'hff};
     end
   end
 
@@ -84,7 +85,8 @@ module load_store_unit
     {loaded, result, verdict} = '0;
     if (valid) begin
       result  = translate_address;
-      verdict = '{done: 1'b0, trapped: 1'b0, cause: scalar_write ? STORE_ACCESS_FAULT : LOAD_ACCESS_FAULT, deferred: 1'b0,
+      verdict = '{done: 1'b0, trapped: 1'b0, cause: scalar_write ? STORE_ACCESS_FAULT : LOAD_ACCESS_FAULT,
+                  deferred: 1'b0,
                   replayed: 1'b0, stall: stall_t'(offering ? CORE_STALL_MEMORY : CORE_STALL_VECTOR)};
       if (accessing) begin
         loaded = access_reply.data;

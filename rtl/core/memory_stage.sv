@@ -92,7 +92,8 @@ module memory_stage
 
   // ---- Operands ----
 
-  always_comb for (int s = 0; s < Issue; s++) early_results[s] = uops[s].control.needs.multiplier ? product : results_q[s];
+  always_comb
+    for (int s = 0; s < Issue; s++) early_results[s] = uops[s].control.needs.multiplier ? product : results_q[s];
 
   assign unfinished = valid & ~executed;
   assign late       = unfinished & ~for_unit_q & a_ready & b_ready;

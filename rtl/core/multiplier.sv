@@ -27,7 +27,8 @@ module multiplier
       if (first || uops[Last].control.needs.multiplier) begin : start
         automatic word_t      x      = first ? a[0] : a[Last];
         automatic word_t      y      = first ? b[0] : b[Last];
-        automatic logic [1:0] funct3 = first ? uops[0].bits[13:12] : uops[Last].bits[13:12];  // mul, mulh, mulhsu, mulhu
+        // mul, mulh, mulhsu, mulhu
+        automatic logic [1:0] funct3 = first ? uops[0].bits[13:12] : uops[Last].bits[13:12];
         low_q    <= 64'(x[31:0]) * 64'(y[31:0]);
         left_q   <= 64'(x[63:32]) * 64'(y[31:0]);
         right_q  <= 64'(x[31:0]) * 64'(y[63:32]);

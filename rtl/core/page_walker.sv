@@ -95,7 +95,8 @@ module page_walker
             {mapping_q.user, mapping_q.global_page} <= {entry.user, entry.global_page};
             if (entry.accessed && (entry.page[PageBits-1:0] & kept) == '0)
               mapping_q.paged <= {entry.execute, entry.write && entry.dirty, entry.read};
-          end else if (well_made && level_q != '0 && !(entry.dirty || entry.accessed || entry.user)) state_q <= CHECK_TABLE;
+          end else if (well_made && level_q != '0 && !(entry.dirty || entry.accessed || entry.user))
+            state_q <= CHECK_TABLE;
         end
       CHECK_PAGE: state_q <= IDLE;
     endcase

@@ -55,7 +55,8 @@ module pipeline_control
   assign execute_advance = execute_valid[0] && !execute_waiting && memory_free && !flush_from_memory;
   assign memory_load     = memory_free || flush_from_memory;
   assign into_memory     = !execute_advance ? '0
-                         : execute_outcome.mispredicted && execute_uops[0].control.needs.flow ? slots_t'(1) : execute_valid;
+                         : execute_outcome.mispredicted && execute_uops[0].control.needs.flow ? slots_t'(1)
+                         : execute_valid;
 
   assign redirect_valid = flush_from_memory || (execute_advance && execute_outcome.mispredicted);
   assign execute_load   = !execute_valid[0] || execute_advance || flush_from_memory;

@@ -66,11 +66,12 @@ module pmp
   always_ff @(posedge clk) begin
     if (access.read) begin
       // RV64 has only the even pmpcfg registers.
-      read_exists <= access.address inside {[CSR_PMPCFG0:CSR_PMPADDR0+63]} && (access.address >= CSR_PMPADDR0 || !entry[0]);
+      read_exists <= access.address inside {[CSR_PMPCFG0:CSR_PMPADDR0+63]}
+                     && (access.address >= CSR_PMPADDR0 || !entry[0]);
       if (access.address inside {CSR_PMPCFG0, CSR_PMPCFG0 + 12'd2}) read_value <= configs_q[{entry[1], 3'd0}+:8];
       else if (access.address[11:4] != CSR_PMPADDR0[11:4])          read_value <= '0;
       else if (configs_q[entry].matching == NAPOT)                  read_value <= 64'({addresses_q[entry], 9'h1ff});
-      else                                                          read_value <= 64'({addresses_q[entry][31:10], 10'd0});
+      else read_value <= 64'({addresses_q[entry][31:10], 10'd0});
     end
     if (access.write) begin
       for (int i = 0; i < PmpEntries; i++)

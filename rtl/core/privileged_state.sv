@@ -98,7 +98,8 @@ module privileged_state
     .interrupt_lines, .interrupt_pending, .interrupt_due, .interrupt_code,
     .trap_valid, .trap_cause, .trap_pc, .trap_value, .trap_target, .return_valid, .return_from_machine, .return_target,
     .switch_valid, .switch_privilege, .float_written(float_written || float_committed || fp_flags != '0),
-    .vector_written(vector_committed || vector_write.write_vstart || vector_write.write_vxrm || vector_write.write_vxsat),
+    .vector_written(vector_committed || vector_write.write_vstart || vector_write.write_vxrm
+                    || vector_write.write_vxsat),
     .privilege, .status
   );
 

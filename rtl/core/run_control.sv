@@ -109,7 +109,8 @@ module run_control
       CLEARING: begin
         resume_pc   <= 64'(boot_address);
         clear_index <= clear_index + 8'd1;
-        clear_value <= clear_index[4:0] == A0 - 5'd1 ? 64'(hart_id) : clear_index[4:0] == A1 - 5'd1 ? 64'(device_tree_address) : '0;
+        clear_value <= clear_index[4:0] == A0 - 5'd1 ? 64'(hart_id)
+                     : clear_index[4:0] == A1 - 5'd1 ? 64'(device_tree_address) : '0;
         if (&clear_index) state_q <= RUNNING;
       end
       RUNNING: begin
@@ -122,7 +123,8 @@ module run_control
       end
       ASLEEP: if (wakes) state_q <= RUNNING;
       default: begin
-        {resume_q, injected_valid, injected} <= {debug_control.resume, debug_control.execute, debug_control.instruction};
+        {resume_q, injected_valid, injected} <=
+          {debug_control.resume, debug_control.execute, debug_control.instruction};
         {executed_q, faulted_q} <= {retiring || aborted, aborted};
         if (debug_control.write_data) data_q <= debug_control.data;
         if (resume_q) state_q <= RUNNING;
@@ -138,7 +140,8 @@ module run_control
     if (access.read) begin
       read_exists <= halted && access.address inside {CSR_DCSR, CSR_DPC, CSR_DSCRATCH0};
       case (access.address)
-        CSR_DCSR:      read_value <= 64'({4'd4, 12'd0, break_enable_q, 3'd0, halt_cause_q, 3'd0, step_q, saved_privilege_q});
+        CSR_DCSR:      read_value <= 64'({4'd4, 12'd0, break_enable_q, 3'd0, halt_cause_q, 3'd0,
+                                          step_q, saved_privilege_q});
         CSR_DPC:       read_value <= resume_pc;
         CSR_DSCRATCH0: read_value <= data_q;
         default:       read_value <= '0;

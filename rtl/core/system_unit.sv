@@ -87,7 +87,8 @@ module system_unit
         SYSTEM_CSR: begin
           {verdict.done, verdict.trapped} = {csr_was_read_q, !csr_legal};
           flush_translations = modifies && is_pmp(csr);
-          restart_valid = modifies && (is_pmp(csr) || csr inside {CSR_MSTATUS, CSR_SSTATUS, CSR_SATP, CSR_FRM, CSR_FCSR});
+          restart_valid = modifies
+                          && (is_pmp(csr) || csr inside {CSR_MSTATUS, CSR_SSTATUS, CSR_SATP, CSR_FRM, CSR_FCSR});
         end
         SYSTEM_FENCE, SYSTEM_MARKER: verdict.done = drained;
         SYSTEM_FENCE_I: {verdict.done, restart_valid, flush_instructions} = {3{drained}};

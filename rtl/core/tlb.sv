@@ -58,7 +58,8 @@ module tlb
     tag_t                 tag;
     mapping_t             mapping;
     logic                 paged, in_range;
-    lookup_t              found = '{miss: 1'b0, translation: '{fault: 1'b0, cause: access_fault(intent), address: paddr_t'(address)}};
+    lookup_t              found = '{miss: 1'b0,
+                                    translation: '{fault: 1'b0, cause: access_fault(intent), address: paddr_t'(address)}};
     if (mode.space == SPACE_DIRECT) begin
       if (!in_ram(address)) found.translation.fault = intent == INTENT_FETCH || !in_device(address);
       return found;

@@ -67,8 +67,10 @@ module trap_registers
   always_comb begin
     {to_machine, trap_target} = '0;
     if (trap_valid) begin
-      to_machine  = privilege == MACHINE || !(trap_cause.is_interrupt ? mideleg_q[trap_cause.code] : medeleg_q[trap_cause.code]);
-      trap_target = {tvec_q[to_machine][63:2] + (tvec_q[to_machine][0] && trap_cause.is_interrupt ? 62'(trap_cause.code) : '0), 2'd0};
+      to_machine  = privilege == MACHINE
+                    || !(trap_cause.is_interrupt ? mideleg_q[trap_cause.code] : medeleg_q[trap_cause.code]);
+      trap_target = {tvec_q[to_machine][63:2]
+                     + (tvec_q[to_machine][0] && trap_cause.is_interrupt ? 62'(trap_cause.code) : '0), 2'd0};
     end
   end
 
@@ -134,7 +136,8 @@ module trap_registers
       else            {status.spp, status.spie, status.sie} <= {privilege == SUPERVISOR, status.sie, 1'b0};
     end else if (return_valid && return_from_machine) begin
       privilege <= status.mpp;
-      {status.mpp, status.mpie, status.mie, status.mprv} <= {USER, 1'b1, status.mpie, status.mprv && status.mpp == MACHINE};
+      {status.mpp, status.mpie, status.mie, status.mprv} <=
+        {USER, 1'b1, status.mpie, status.mprv && status.mpp == MACHINE};
     end else if (return_valid) begin
       privilege <= status.spp ? SUPERVISOR : USER;
       {status.spp, status.spie, status.sie, status.mprv} <= {1'b0, 1'b1, status.spie, 1'b0};
