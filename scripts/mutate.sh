@@ -63,14 +63,14 @@ count=${COUNT:-100} faults=$results/faults
 awk -f scripts/lib/mutants.awk rtl/*/*.sv |
     awk -v seed="${SEED:-1}" 'BEGIN { srand(seed) } { print rand() "\t" $0 }' | sort -g | cut -f 2- |
     awk -F '[/\t]' '!seen[$3, $4]++ { print ++turn[$2] "\t" $0 }' | sort -sn | cut -f 2- |
-    awk -v most=$((count + count / 5 + 2)) 'NR <= most { print NR "\t" $0 }' >"$faults"
+    awk -v most=$((count + count / 4 + 2)) 'NR <= most { print NR "\t" $0 }' >"$faults"
 
 plant() {
     local path
     for path in rtl/*/*.sv; do
         awk -F '\t' -v path="$path" '
             FILENAME != path {
-                flag = "$signed({1'\''b0, $c1(\"(flynn_planted_fault == " $1 ")\")})"
+                flag = "$signed(2'\''($c32(\"(flynn_planted_fault == " $1 ")\")))"
                 if ($2 == path && sub(/<on>/, flag, $5)) text[$3] = $5
                 next
             }
@@ -85,7 +85,7 @@ while plant; do
     mapfile -t units < <(chosen | cut -f 2 | while read -r path; do units_for "$path"; done | tr ' ' '\n' | awk '!seen[$0]++')
     ((${#units[@]})) || refuse "the sample has no such fault"
     if "$root/scripts/model.sh" CHECK=1 &>"$log" 8>&- && run_units "${units[@]}"; then break; fi
-    awk -F '[/\t]' 'NR == FNR { if (/non-constant/) errors = errors $0; next } !index(errors, "/" $4 ":" $5 ":")' \
+    awk -F '[/\t]' 'NR == FNR { if (/constant/) errors = errors $0; next } !index(errors, "/" $4 ":" $5 ":")' \
         "$log" "$faults" >"$faults.new"
     ! cmp -s "$faults" "$faults.new" || refuse "the tests fail with no fault; see $log"
     mv "$faults.new" "$faults"
