@@ -1,4 +1,5 @@
-# Reads the lists of RTL files. A file in the folder FLYNN_RTL stands in for the one of its name.
+# Reads the lists of RTL files. A file in the folder FLYNN_RTL stands in for the one of its name,
+# unless that is a bench's.
 
 # Appends to the list `result` the sources that `path` names: itself, or those of a .f file.
 # The system's own list, flynn.f, ends with whatever else is in FLYNN_RTL.
@@ -6,7 +7,7 @@ function(flynn_read_rtl result path)
   cmake_path(NORMAL_PATH path)
   cmake_path(GET path PARENT_PATH folder)
   cmake_path(GET path FILENAME name)
-  if(FLYNN_RTL AND EXISTS "${FLYNN_RTL}/${name}")
+  if(FLYNN_RTL AND EXISTS "${FLYNN_RTL}/${name}" AND NOT folder MATCHES "/(tb|tests)/[a-z_]+$")
     cmake_path(APPEND FLYNN_RTL "${name}" OUTPUT_VARIABLE path)
   endif()
   if(path MATCHES "\\.f$" AND EXISTS "${path}")

@@ -80,9 +80,12 @@ function(flynn_verilate target)
 
   list(GET relative 0 relative_folder)
   if(FLYNN_COVERAGE)
-    list(APPEND arg_FLAGS --coverage-line)
+    # Verilator 5.006 splits a count from the call that decides it. A random power-up would reach lines by chance.
+    list(APPEND arg_FLAGS --coverage-line -fno-split --x-initial 0)
+    # A point need only say that it was reached, which is many times quicker than an atomic count.
     set(rewrite COMMAND sed -i -e "/ CONSTRUCTORS/i coverage_writer writer{_vm_contextp__}$<SEMICOLON>"
-        "${folder}/V${arg_TOP}__Syms.h")
+        "${folder}/V${arg_TOP}__Syms.h"
+        COMMAND find "${folder}" -name "*.cpp" -exec sed -i "s/].fetch_add(1,/].store(1,/" {} +)
     set(prelude "-include${PROJECT_SOURCE_DIR}/tb/tuning/coverage_writer.h")
   elseif(arg_TUNED AND NOT FLYNN_QUICK)
     # A variable that two halves of a split function share could not be local.

@@ -26,7 +26,7 @@ done
 status=0
 FLYNN_COVERAGE=$PWD/counts "$root/scripts/test.sh" "UNIT=$UNIT" "ONLY=$ONLY" >&2 8>&- || status=$?
 [[ $(ls counts) ]] || refuse "no test ran a model"
-find counts -type f -exec cat {} + | awk -v root="$root" -f "$root/scripts/lib/coverage.awk" | sort
+find counts -type f -exec grep -h '' {} + | awk -v root="$root" -f "$root/scripts/lib/coverage.awk" | sort
 sort -t: -k1,1 -k2,2n -o unreached.txt unreached.txt
 say "what no test reached is listed in $PWD/unreached.txt"
 exit $status

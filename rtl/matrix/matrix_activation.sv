@@ -31,6 +31,7 @@ module matrix_activation
   } scale_t;
 
   // 128 / (1 + exp(-x / 16)), rounded and kept below 128, for every int8 x.
+  /*verilator coverage_off*/  // Only elaboration runs this.
   function automatic logic [255:0][7:0] sigmoid_table();
     localparam logic [63:0] One = 64'd1 << 32, Decay = 64'd4034748382;  // exp(-1 / 16)
     logic [255:0][7:0] entries = '0;
@@ -43,6 +44,7 @@ module matrix_activation
     end
     return entries;
   endfunction
+  /*verilator coverage_on*/
 
   localparam logic [255:0][7:0] SigmoidOf = sigmoid_table();
 

@@ -43,11 +43,13 @@ module network
     $error("a network's QueueDepth is a power of two, from 2");
   end
 
+  /*verilator coverage_off*/  // Only elaboration runs this.
   function automatic logic [Ports-1:0] reach_of(int switch, int side);
     logic [Ports-1:0] reach = '0;
     for (int target = 0; target < Ports; target++) reach[target] = route(Topology, Ports, switch, target) == side;
     return reach;
   endfunction
+  /*verilator coverage_on*/
 
   if (Ports == 1) begin : single
     typedef struct packed {

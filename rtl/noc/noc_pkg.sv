@@ -16,6 +16,8 @@ package noc_pkg;
   localparam int NoLink = -1;
   localparam int Local = 0, West = 1, East = 2, North = 3, South = 4;
 
+  /*verilator coverage_off*/  // Only elaboration runs these functions.
+
   // ---- Functions on a port number ----
 
   function automatic int cube(int port, int position);
@@ -155,4 +157,5 @@ package noc_pkg;
       end
     endcase
   endfunction
+  /*verilator coverage_on*/
 endpackage

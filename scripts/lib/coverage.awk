@@ -5,7 +5,7 @@
 # written or not. A line is reached if every point that holds it is.
 BEGIN { FS = "\001" }
 
-/^C / {
+/^C .*' [0-9]+$/ {
     count = $NF
     sub(/.*' /, "", count)
     sub(/' [0-9]+$/, "", $NF)
@@ -26,9 +26,19 @@ function source_line(file, line,    text, count) {
     return source[file, line]
 }
 
+function indent_of(file, line) { return match(source_line(file, line), /[^ ]/) }
+
+# A case's arm has been reached if any return within it has.
+function arm_returned(file, first,    line, count) {
+    for (line = first; line == first || indent_of(file, line) > indent_of(file, first); line++)
+        if ((file, line) in returns) count += returns[file, line]
+    return count
+}
+
 # A block that ends in `return` has been reached if the return has. An unwritten `else` holds none.
 function returned(point,    place, bounds, last) {
     split(point, place, ":")
+    if (place[4] == " case") return arm_returned(place[1], place[2] + 0)
     last = split(lines[point], bounds, /[,-]/)
     last = bounds[last] + 0
     if (place[4] == " else" && source_line(place[1], last) !~ /else/ && last == place[2]) return 0

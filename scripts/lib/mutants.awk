@@ -28,8 +28,8 @@ function invert_condition(    start, end, depth) {
 }
 
 FNR == 1 { observing = 0 }
-/^ *`(ifndef SYNTHESIS|ifdef FLYNN_CHECKED)/ { observing = 1 }
-/^ *`endif/ { observing = 0 }
+/^ *`(ifndef SYNTHESIS|ifdef FLYNN_CHECKED)|verilator coverage_off/ { observing = 1 }
+/^ *`endif|verilator coverage_on/ { observing = 0 }
 observing || /param|genvar|typedef|^  if \(|for \(/ { next }
 
 # Each pattern ends with a character that is kept.

@@ -26,6 +26,11 @@ foreach(ordering pso sc)
   flynn_test(coherence.random.${ordering} BENCH tester-tiny ARGS 50000 2 everything ordering=${ordering}
              OUTPUT "${passed}")
 endforeach()
+foreach(directory limited none)
+  coherence_bench(${directory} 4 2 ${tiny_l2} DIRECTORY=${directory} LANES=0 ARRAY=0)
+  flynn_test(coherence.random.${directory} BENCH tester-${directory} ARGS 50000 3 everything protocol=moesi
+             OUTPUT "${passed}")
+endforeach()
 flynn_test(coherence.clock_gating COMMAND "${here}/clock_gating.sh" BENCHES tester-tiny)
 
 # Each brings about one race, which must happen at least ten times.

@@ -6,6 +6,7 @@ function(debug_test name harts)
 endfunction()
 
 debug_test(one_hart 1)
+debug_test(registers 1)
 debug_test(four_harts 4 "^result: 12884901903 4.5 77$" "^v3 0x0+2a0+2a" "^Cannot access memory at address 0x1000$"
            "^Section .data.* matched.$")
 
