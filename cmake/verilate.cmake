@@ -85,7 +85,7 @@ function(flynn_verilate target)
     # A point need only say that it was reached, which is many times quicker than an atomic count.
     set(rewrite COMMAND sed -i -e "/ CONSTRUCTORS/i coverage_writer writer{_vm_contextp__}$<SEMICOLON>"
         "${folder}/V${arg_TOP}__Syms.h"
-        COMMAND find "${folder}" -name "*.cpp" -exec sed -i "s/].fetch_add(1,/].store(1,/" {} +)
+        COMMAND find "${folder}" -name "*.cpp" -exec sed -i "s/fetch_add(1,/store(1,/" {} +)
     set(prelude "-include${PROJECT_SOURCE_DIR}/tb/tuning/coverage_writer.h")
   elseif(arg_TUNED AND NOT FLYNN_QUICK)
     # A variable that two halves of a split function share could not be local.
