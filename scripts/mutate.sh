@@ -10,7 +10,7 @@ require_number SEED
 [[ $PICK =~ ^[0-9\ ]*$ ]] || refuse "PICK must list the numbers of faults"
 declare -A units_of=([common]="noc arithmetic coherence core cache random" [noc]=noc [matrix]=matrix
     [cache]="coherence cache random" [vector]="arithmetic vector vector_programs random"
-    [core]="arithmetic core random debug tb" [soc]="tb debug coherence board" [debug]=debug)
+    [core]="arithmetic core random debug tb" [soc]="tb debug coherence board" [debug]="debug board")
 work_in "$root/build/mutate"
 results=$PWD log=$PWD/last.log
 export FLYNN_RTL=$results/rtl

@@ -53,10 +53,17 @@ module nexys_video
   assign ar.burst = axi_burst_e'(ar_burst);
   assign aw.burst = axi_burst_e'(aw_burst);
 
+  // Synthesis ties the clock gates on, so a simulation of the board does too.
+  settings_t settings;
+  always_comb begin
+    settings              = DefaultSettings;
+    settings.clock_gating = 1'b0;
+  end
+
   // verilator lint_off PINMISSING
   // The host port's outputs and those for a testbench are left open.
   flynn_top flynn (
-    .clk, .rst, .settings(DefaultSettings), .harts(5'(Tiles)), .boot_address(paddr_t'(BootRomBase)),
+    .clk, .rst, .settings, .harts(5'(Tiles)), .boot_address(paddr_t'(BootRomBase)),
     .device_tree_address('0), .tohost_address('0), .interrupt_pins('0), .finished, .finish_code, .memory_error,
     .start_halted(1'b0), .jtag_tck, .jtag_tms, .jtag_tdi, .jtag_tdo, .debug_reset,
 

@@ -15,7 +15,7 @@ flynn_soak(board.programs ${script} fpga programs BENCHES board-fpga)
 set(sim COMMAND "${PROJECT_SOURCE_DIR}/scripts/sim.sh")
 flynn_test(board.platform ${sim} TEST=locks PLATFORM=board MODELS default OUTPUT "^ticket +counted 40 of 40")
 flynn_test(board.refuses_htif
-           COMMAND sh -c "\"$0/image.sh\" ELF=$(\"$0/elf.sh\" TEST=hello CONFIG=scalar) CONFIG=scalar"
+           COMMAND sh -c "\"$0/image.sh\" \"ELF=$(\"$0/elf.sh\" TEST=hello CONFIG=scalar)\" CONFIG=scalar"
            "${PROJECT_SOURCE_DIR}/scripts" STATUS 125 OUTPUT "not linked for the board")
 
 set(other_forms PACKAGES iverilog COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/other_forms.sh")

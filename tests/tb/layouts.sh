@@ -15,7 +15,7 @@ check() {
     cp "$(verb elf "$3")" "layout-$1.elf"
     expect 0 'there is no display' verb wave "VIEW=$1" "ELF=layout-$1.elf" CYCLES=400 OPTIONS=--quiet "${@:4}"
     local viewer dump
-    read -ra viewer < <(tail -n1 err)
+    eval "viewer=($(tail -n1 err))"
     dump=${viewer[1]}
     [[ ! -s $dump.absent ]] || fail "$1: $(cat "$dump.absent")"
     grep -rqE -- "$2" "$dump.names" || fail "$1 has no name like $2"
