@@ -164,4 +164,8 @@ package system_pkg;
     logic  error;
     word_t data;
   } device_reply_t;
+
+  function automatic logic in_region(word_t address, word_t base, word_t bytes);
+    return (address & ~(bytes - 1)) == base;
+  endfunction
 endpackage

@@ -213,10 +213,6 @@ package core_pkg;
     return (address & ~(RamBytes - 1)) == RamBase;
   endfunction
 
-  function automatic logic in_region(word_t address, word_t base, word_t bytes);
-    return (address & ~(bytes - 1)) == base;
-  endfunction
-
   function automatic logic in_device(word_t address);
     return in_region(address, FinisherBase, FinisherBytes) || in_region(address, ClintBase, ClintBytes) ||
            in_region(address, PlicBase, PlicBytes) || in_region(address, UartBase, UartBytes) ||

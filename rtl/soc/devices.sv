@@ -2,7 +2,6 @@
 //
 // Timing: one access at a time. A device in here answers two cycles after the request is taken;
 // the matrix unit, the accelerator and the external port take as long as they like.
-// An address that no device claims gets an error.
 module devices
   import config_pkg::*;
   import system_pkg::*;
@@ -47,24 +46,20 @@ module devices
   output logic                     finished,    // Software has told the test finisher to stop.
   output logic [15:0]              finish_code
 );
-  typedef enum logic [2:0] {NOBODY, FINISHER, CLINT, PLIC, UART, MATRIX, ACCELERATOR, EXTERNAL} device_e;
+  typedef enum logic [2:0] {FINISHER, CLINT, PLIC, UART, MATRIX, ACCELERATOR, EXTERNAL} device_e;
   typedef enum logic [1:0] {IDLE, OFFERING, WAITING} state_e;
 
   localparam logic [15:0] FinisherFail = 16'h3333, FinisherPass = 16'h5555, FinisherReset = 16'h7777;
 
-  function automatic logic inside_region(paddr_t address, logic [63:0] base, logic [63:0] bytes);
-    return (64'(address) & ~(bytes - 1)) == base;
-  endfunction
-
-  function automatic device_e decode(paddr_t address);
-    if (inside_region(address, FinisherBase, FinisherBytes))             return FINISHER;
-    if (inside_region(address, ClintBase, ClintBytes))                   return CLINT;
-    if (inside_region(address, PlicBase, PlicBytes))                     return PLIC;
-    if (inside_region(address, UartBase, UartBytes))                     return UART;
-    if (inside_region(address, MatrixBase, MatrixBytes) && ArraySize > 0) return MATRIX;
-    if (inside_region(address, AcceleratorBase, AcceleratorBytes))       return ACCELERATOR;
-    if (inside_region(address, ExternalBase, ExternalBytes))             return EXTERNAL;
-    return NOBODY;
+  // The core has refused any address that is no device's.
+  function automatic device_e decode(word_t address);
+    if (in_region(address, FinisherBase, FinisherBytes))       return FINISHER;
+    if (in_region(address, ClintBase, ClintBytes))             return CLINT;
+    if (in_region(address, PlicBase, PlicBytes))               return PLIC;
+    if (in_region(address, UartBase, UartBytes))               return UART;
+    if (in_region(address, MatrixBase, MatrixBytes))           return MATRIX;
+    if (in_region(address, AcceleratorBase, AcceleratorBytes)) return ACCELERATOR;
+    return EXTERNAL;
   endfunction
 
   state_e                   state_q;
@@ -98,7 +93,7 @@ module devices
     if (state_q == IDLE) begin
       if (device_valid) begin
         request  <= device_request;
-        device_q <= decode(device_request.address);
+        device_q <= decode(word_t'(device_request.address));
         state_q  <= OFFERING;
       end
     end else begin
@@ -118,12 +113,11 @@ module devices
           device_reply <= accelerator_reply;
           state_q      <= WAITING;
         end
-        EXTERNAL: begin
+        default: begin
           answered = external_reply_valid;
           device_reply <= '{error: external_reply_error, data: external_reply_data};
           if (external_ready) state_q <= WAITING;
         end
-        default:  device_reply <= '{error: 1'b1, data: '0};
       endcase
       device_reply_valid <= answered;
       if (answered) state_q <= IDLE;

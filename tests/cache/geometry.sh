@@ -50,6 +50,14 @@ replacement() {
     row 'FIFO misses' 400 "$(misses 16-4-64 replacement=fifo "${cycle[@]}")"
     random=$(misses 16-4-64 replacement=random "${cycle[@]}")
     row 'random misses (2 in 5)' 'about 160' "$random" "$random > 130 and $random < 190"
+    echo "Twenty laps over four new lines, in a full set: random replacement finds every way in the end."
+    cycle=(1024 1280 1536 1792)
+    for line in {0..79}; do cycle+=($((line % 4 * 256))); done
+    row 'random misses in the last lap' 0 \
+        "$(outcomes 16-4-64 replacement=random "${cycle[@]}" | tail -n 4 | awk '$1 != "hit" { n++ } END { print n + 0 }')"
+    echo "Under MSI, writing the oldest of four lines upgrades it, and FIFO still replaces it first."
+    row 'reading it again' conflict "$(printf 'C0 %s\n' 'R '{0,100,200,300} 'W 0' 'R 400' 'R 0' |
+        "$FLYNN_BENCHES/trace-16-4-64" 'protocol=msi replacement=fifo' | sed -nE 's/^7\. .*: ([a-z]+).*/\1/p')"
 }
 
 line_length() {

@@ -30,7 +30,7 @@ foreach(size 32 64)
   flynn_test(vector_programs.dgemm.${size} PROGRAM dgemm ARGS ${size} OUTPUT "^  [0-9]+ cycles, 7[.][2-9]")
 endforeach()
 
-set(faults SOURCES faults.c CFLAGS -march=rv64gc OUTPUT "^83 checks, 0 wrong")
+set(faults SOURCES faults.c CFLAGS -march=rv64gc OUTPUT "^85 checks, 0 wrong")
 flynn_test(vector_programs.faults CHECK ${faults})
 flynn_test(vector_programs.faults.cray CONFIG cray ${faults})
 flynn_soak(vector_programs.faults.narrow CONFIG cray VLEN=128 CHECK ${faults})

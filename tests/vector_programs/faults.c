@@ -216,6 +216,16 @@ static void order_with_the_core(void) {
     EXPECT_ALL(output.u64, 16, UINT64_C(0x3ff0000000000000));
 }
 
+// More instructions than there are tags could pass one divide.
+static void overtaking(void) {
+    x = 3;
+    CASE(VLMAX("e8, m8") "vdivu.vx v8, v16, a0\nvsetivli zero, 1, e64, m1, tu, mu\nli t1, 100\n"
+                         "1: vadd.vi v24, v24, 1\nvmv.v.i v25, 0\nvmv.v.i v26, 0\n"
+                         "addi t1, t1, -1\nbnez t1, 1b\nvmv.x.s a0, v24");
+    EXPECT(x, 100);
+    EXPECT_ALL(output.u8, GROUP, input.u8[i] / 3);
+}
+
 int main(void) {
     for (size_t i = 0; i < GROUP / 8; i++) input.u64[i] = (i + 1) * UINT64_C(0x9e3779b97f4a7c15);
     for (size_t i = 0; i < 2 * PAGE; i++) ((uint8_t *)pages)[i] = (uint8_t)i;
@@ -230,6 +240,7 @@ int main(void) {
     slides_and_segments();
     faults();
     order_with_the_core();
+    overtaking();
     printf("%u checks, %u wrong elements\n", cases, failures);
     return failures != 0;
 }
