@@ -19,8 +19,9 @@ bool peripherals_attach(struct peripherals *peripherals, uint64_t base, uint64_t
     return true;
 }
 
-void peripherals_connect(const struct peripherals *peripherals, const struct pins *pins) {
-    *pins->external_ready = *pins->uart_transmit_ready = true;
+void peripherals_connect(struct peripherals *peripherals, const struct pins *pins, bool slow) {
+    peripherals->slow = slow;
+    *pins->uart_transmit_ready = true;
     *pins->interrupt_pins = peripherals->interrupts;
 }
 
@@ -58,9 +59,17 @@ static void serve_uart(struct peripherals *peripherals, const struct pins *pins,
 bool peripherals_serve(struct peripherals *peripherals, const struct pins *pins, const struct flynn_console *console,
                        struct failure *failure) {
     serve_uart(peripherals, pins, console);
-    *pins->external_reply_valid = *pins->external_valid;
-    *pins->external_reply_error = *pins->external_valid && !access_device(peripherals, pins);
+    const unsigned delay = peripherals->slow ? 2 : 0;
+    const bool taken = *pins->external_valid && peripherals->waited == delay;
+    peripherals->waited = *pins->external_valid && !taken ? peripherals->waited + 1 : 0;
+    if (peripherals->reply_due > 0) peripherals->reply_due--;
+    if (taken) {
+        peripherals->reply_due = delay + 1;
+        *pins->external_reply_error = !access_device(peripherals, pins);
+    }
+    *pins->external_ready = taken;
+    *pins->external_reply_valid = peripherals->reply_due == 1;
     *pins->interrupt_pins = peripherals->interrupts;
-    return !(*pins->external_reply_error && *pins->external_write) ||
+    return !(taken && *pins->external_reply_error && *pins->external_write) ||
            fail(failure, "the program stored to 0x%" PRIx32 ", and no device took it", *pins->external_address);
 }

@@ -42,8 +42,9 @@ static __attribute__((noinline)) void attend(struct flynn_sim *sim) {
         end_run(sim, FLYNN_CANNOT_RUN, 0);
     if (!sim_has_ended(sim)) serve_program(sim);
     if (sim->host_port.busy) host_port_serve(&sim->host_port, &sim->pins);
-    sim->attentive = sim->host_port.busy || htif_has_work(&sim->htif) || peripherals_are_busy(&sim->pins) ||
-                     sim->regions.unsettled || sim->profile != NULL || debugging;
+    sim->attentive = sim->host_port.busy || htif_has_work(&sim->htif) ||
+                     peripherals_are_busy(&sim->peripherals, &sim->pins) || sim->regions.unsettled ||
+                     sim->profile != NULL || debugging;
 }
 
 static __attribute__((noinline)) void do_chores(struct flynn_sim *sim) {

@@ -149,7 +149,7 @@ static void reset(struct flynn_sim *sim) {
     model_tick(sim->model);  // The top module's register of `rst` falls.
     sim->attentive = true;
     host_port_connect(pins);
-    peripherals_connect(&sim->peripherals, pins);
+    peripherals_connect(&sim->peripherals, pins, sim->settings.memory_jitter != 0);
 }
 
 bool sim_start(struct flynn_sim *sim) {

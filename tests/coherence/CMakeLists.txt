@@ -111,6 +111,7 @@ foreach(protocol mesi msi moesi)
   flynn_test(coherence.reservations.${protocol} SOURCES reservations.c HARTS 4 CHECK SET protocol=${protocol}
              OUTPUT "^100 100 100 100 400 $")
 endforeach()
+flynn_test(coherence.memory_counts COMMAND "${here}/memory_counts.sh" MODELS cray)
 flynn_test(coherence.summary PROGRAM daxpy HARTS 4 ARGS 256 OUTPUT "coherence: [0-9]+ messages" "invalidate [1-9]")
 flynn_test(coherence.watch PROGRAM false_sharing CHECK ARGS 2 OPTIONS --watch packed
            OUTPUT "H[0-3] -> C[0-3]  INVALIDATE" "WRITE_BACK, now Invalid" "directory: Modified .C3.")

@@ -115,11 +115,12 @@ static void log_output(void *log, int stream, const void *bytes, size_t count) {
     fprintf(log, "%d:%.*s", stream, (int)count, (const char *)bytes);
 }
 
-static void devices_and_the_console_see_each_access(void **state) {
+static void use_device(const char *jitter) {
     char text[200] = "";
     FILE *log = fmemopen(text, sizeof text, "w");
     const struct flynn_device device = {log, log_read, log_write};
     struct flynn_sim *sim = load(flynn_create(), USE_DEVICE);
+    assert_true(flynn_set(sim, "memory_jitter", jitter));
     assert_true(flynn_attach_device(sim, FLYNN_EXTERNAL_BASE, 16, &device));
     assert_false(flynn_attach_device(sim, FLYNN_EXTERNAL_BASE + 8, 16, &device));
     assert_false(flynn_attach_device(sim, FLYNN_UART_BASE, 16, &device));
@@ -129,6 +130,11 @@ static void devices_and_the_console_see_each_access(void **state) {
     fclose(log);
     assert_string_equal(text, "w1@3=ab w2@6=cdef r4@4 w8@8=ffffffff80000001 1:hello\n");
     flynn_destroy(sim);
+}
+
+static void devices_and_the_console_see_each_access(void **state) {
+    use_device("off");
+    use_device("on");
 }
 
 static void pins_wake_a_hart_in_order_of_priority(void **state) {
