@@ -197,6 +197,7 @@ static uint64_t outside_bits(const struct ref_hart *hart, unsigned number) {
     if (number == CSR_MIP || number == CSR_SIP)
         return INTERRUPT_LINES & (number == CSR_SIP ? hart->mideleg : UINT64_MAX);
     if (number == CSR_FFLAGS || number == CSR_FCSR) return hart->open_flags;
+    if (number == CSR_MSTATUS || number == CSR_SSTATUS) return hart->open_status;
     return is_counter(number) && number % 32 != 2 && number % 32 <= LAST_EVENT_COUNTER ? UINT64_MAX : 0;
 }
 
@@ -212,10 +213,15 @@ bool ref_execute_csr(struct ref_hart *hart, uint32_t instruction) {
 
     uint64_t outside = rd != 0 ? outside_bits(hart, number) : 0;
     uint64_t seen = old | (outside ? hart->environment->read_outside_csr(hart->context, number) & outside : 0);
+    unsigned still_open = rd != 0 || operation == SWAP ? 0 : ~(unsigned)operand;
     if (number == CSR_FFLAGS || number == CSR_FCSR) {
         old = seen;
         hart->fflags = bits(seen, 4, 0);
-        hart->open_flags &= rd != 0 || operation == SWAP ? 0 : ~(unsigned)operand;
+        hart->open_flags &= still_open;
+    } else if (number == CSR_MSTATUS || number == CSR_SSTATUS) {
+        hart->mstatus |= seen & STATUS_FS;
+        old = seen = status(hart, number == CSR_MSTATUS);
+        hart->open_status &= still_open;
     }
     // An interrupt line that is read in mip takes no part in the write.
     if (writes)

@@ -83,7 +83,8 @@ struct ref_hart {
     uint32_t reservation;
 
     unsigned fflags, frm;
-    unsigned open_flags;  // Those that an unordered sum may or may not have raised.
+    unsigned open_flags;   // Those that an unordered sum may or may not have raised.
+    unsigned open_status;  // The bits of FS that those flags would have set.
     uint64_t vl, vtype, vstart;
     unsigned vxrm, vxsat;
 

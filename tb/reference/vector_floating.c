@@ -95,5 +95,6 @@ void ref_bound_unordered_sum(struct vector_op *op) {
     unsigned open =
         FLAG_INEXACT | (may_overflow ? FLAG_OVERFLOW : 0) | (hart->outcome.latitude.may_be_nan ? FLAG_INVALID : 0);
     hart->open_flags |= open;
+    hart->open_status = STATUS_FS;
     op->fp.flags &= ~open;
 }

@@ -263,6 +263,15 @@ static void unordered_sum(bool wrong) {
     end(wrong, "the vector registers differ");
 }
 
+// Whether it is inexact depends on the order, and so does whether FS becomes dirty. It cannot become clean.
+static void status_after_unordered_sum(bool wrong) {
+    begin_vector();
+    write_v2(r_type(OP_V, OPFVV, 0x01 << 1 | 1, 2, 0, 1), 0x4b800000);
+    commit(i_type(SYSTEM, 2, T1, ZERO, CSR_SSTATUS), T1, UINT64_C(0x8000000200000600) | (wrong ? 0x4000 : 0x6000),
+           false);
+    end(wrong, "the result differs");
+}
+
 static void ordered_sum(bool wrong) {
     begin_vector();
     write_v2(r_type(OP_V, OPFVV, 0x03 << 1 | 1, 2, 0, 1), wrong ? 0x4b800001 : 0x4b800000);
@@ -321,6 +330,7 @@ int main(void) {
         STORY(late_interrupt),
         STORY(mask_tail),
         STORY(unordered_sum),
+        STORY(status_after_unordered_sum),
         STORY(ordered_sum),
         STORY(stale_translation),
     };
