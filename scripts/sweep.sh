@@ -78,7 +78,7 @@ say "running ${#waiting[@]} of ${#points[@]} points"
 [[ -z $HOSTS ]] || spread+=(--transferfile {}/flynn --transferfile {}/program.elf --transferfile {}/command
     --return {}/stats.json --return {}/output --return {}/errors --cleanup)
 ((${#waiting[@]} == 0)) ||
-    (cd "$runs" && printf '%s\n' "${waiting[@]}" | sort -u | "${spread[@]}" 'cd {} && bash command') || true
+    (cd "$runs" && printf '%s\n' "${waiting[@]}" | sort -u | spread_jobs 'cd {} && bash command')
 
 for i in "${!points[@]}"; do
     stats=/dev/null errors=$scratch/$i

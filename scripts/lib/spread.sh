@@ -17,3 +17,12 @@ prepare_spread() {
         spread+=(--workdir ".flynn/$HOSTNAME")
     fi
 }
+
+# spread_jobs COMMAND: runs the shell command for each line of standard input, which takes the place of {}.
+spread_jobs() {
+    # With HOSTS, parallel makes that working folder on this machine too, beneath the current one.
+    # shellcheck disable=SC2016  # The job's shell expands it.
+    local come_back='[ "$PARALLEL_SSHLOGIN" != : ] || cd ../..;'
+    "${spread[@]}" "${HOSTS:+$come_back }$1" || true
+    [[ -z $HOSTS ]] || rmdir -p ".flynn/$HOSTNAME" 2>/dev/null || true
+}

@@ -30,3 +30,7 @@ grep -q 'rsync.*--sender.*stats.json' home/asked || fail "no result came back fr
 
 expect 0 '^1 of 1 jobs passed' flynn_make soak UNIT=flow 'ONLY=flow\.localise' HOSTS=hosts
 compgen -G 'home/.flynn/*/build/tests-flow' >/dev/null || fail "the soak job did not run on the other machine"
+
+mkdir here
+echo : >hosts
+(cd here && "$here/sweep.sh" "HOSTS=$PWD/../hosts")
