@@ -30,7 +30,7 @@ random_job(soak scalar_single scalar KIND=scalar SEED=1000 COUNT=210 PASSES=30)
 random_job(soak scalar_dual   default KIND=scalar SEED=2000 COUNT=70 PASSES=30)
 random_job(soak sharing       default KIND=sharing SEED=3000 COUNT=20)
 random_job(soak sharing_small "large TILES=4 ${small}" KIND=sharing SEED=4000 COUNT=20)
-random_job(soak vector_2x128  "cray LANES=2 VLEN=128 ${small}" KIND=vector SEED=5000 COUNT=140 PASSES=20
+random_job(soak vector_2x128  "cray LANES=2 VLEN=128 ${small}" KIND=vector SEED=5000 COUNT=200 PASSES=20
            OUTPUT "^0 combinations")
 random_job(soak vector_4x512  default KIND=vector SEED=6000 COUNT=50 PASSES=20)
 random_job(soak vector_1x512  cray KIND=vector SEED=7000 COUNT=30 PASSES=20)
