@@ -95,7 +95,7 @@ END
     run_yosys lint
 }
 
-# Host C is checked as its build tree compiles it. The rest is bare-metal, or an example of the C API.
+# Host C is checked as its build tree compiles it. The rest is bare-metal, or for Linux, or an example of the C API.
 check_tidy() {
     local file flags database=$root/build/lint
     any '\.c$' || return 0
@@ -105,7 +105,7 @@ check_tidy() {
     mkdir -p "$database"
     read -ra flags <<<"-std=gnu11 -Wall -Wextra -Wstrict-prototypes -Werror"
     matching '\.c$' | while IFS= read -rd '' file; do
-        if grep -q 'flynn/sim\.h' "$file"; then
+        if [[ $file == */sw/linux/* ]] || grep -q 'flynn/sim\.h' "$file"; then
             printf '%s\n' clang-19 -I"$root/tb/include" -I"$tree/gen" "${flags[@]}" "$file"
         else
             FLYNN_CC_PRINT=1 "$tree/flynn-cc" -c "${flags[@]}" "$file"
