@@ -17,9 +17,11 @@ cd "$root"
 if [[ $HOSTS ]]; then
     for entry in *; do [[ $entry == build ]] || spread+=(--basefile "$entry"); done
 fi
+log=$(mktemp)  # Other soaks may be running in this tree.
+trap 'rm -f "$log"' EXIT
 deadline=$((${MINUTES:-0} > 0 ? EPOCHSECONDS + 60 * MINUTES : 0))
-printf '%s\n' "${names[@]}" | spread_jobs "scripts/lib/soak_job.sh $deadline ${UNIT@Q} {}" | tee "$tests/soak.log"
-passed=$(grep -c '^passed  ' "$tests/soak.log") || true
-late=$(grep -c '^no time ' "$tests/soak.log") || true
+printf '%s\n' "${names[@]}" | spread_jobs "scripts/lib/soak_job.sh $deadline ${UNIT@Q} {}" | tee "$log"
+passed=$(grep -c '^passed  ' "$log") || true
+late=$(grep -c '^no time ' "$log") || true
 echo "$passed of ${#names[@]} jobs passed, $((${#names[@]} - passed - late)) failed, and $late had no time to start"
 ((passed > 0 && passed + late == ${#names[@]}))
