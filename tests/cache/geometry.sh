@@ -8,7 +8,8 @@ outcomes() {
     printf 'C0 R %X\n' "${@:3}" | "$FLYNN_BENCHES/trace-$1" "$2" | sed -nE 's/^[0-9]+\. .*: (hit|[a-z]+) ?(miss)?$/\1/p'
 }
 
-misses() { outcomes "$@" | awk '$1 != "hit" { n++ } END { print n + 0 }'; }
+count_misses() { awk '$1 != "hit" { n++ } END { print n + 0 }'; }
+misses() { outcomes "$@" | count_misses; }
 
 address() {
     local bit fields=
@@ -54,7 +55,7 @@ replacement() {
     cycle=(1024 1280 1536 1792)
     for line in {0..79}; do cycle+=($((line % 4 * 256))); done
     row 'random misses in the last lap' 0 \
-        "$(outcomes 16-4-64 replacement=random "${cycle[@]}" | tail -n 4 | awk '$1 != "hit" { n++ } END { print n + 0 }')"
+        "$(outcomes 16-4-64 replacement=random "${cycle[@]}" | tail -n 4 | count_misses)"
     echo "Under MSI, writing the oldest of four lines upgrades it, and FIFO still replaces it first."
     row 'reading it again' conflict "$(printf 'C0 %s\n' 'R '{0,100,200,300} 'W 0' 'R 400' 'R 0' |
         "$FLYNN_BENCHES/trace-16-4-64" 'protocol=msi replacement=fifo' | sed -nE 's/^7\. .*: ([a-z]+).*/\1/p')"
